@@ -1,0 +1,15 @@
+package dev.cloudbaker.contract.report;
+
+import dev.cloudbaker.pack.json.Named;
+import java.util.List;
+
+/** A figure that is within the rules and leaves little for the other mods of a scene. It never holds a pack. */
+public record Advice(Topic topic, long limit, long actual, List<Offender> offenders, String fix) {
+    /** What there is much of. */
+    public enum Topic implements Named {
+        DRAW_CALLS,
+        TRIANGLES,
+        LIGHTS,
+        BLENDED_DRAWS
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cloudbaker.contract.report;
+
+import dev.cloudbaker.pack.chart.ChartSummary;
+import dev.cloudbaker.pack.manifest.ModIdentity;
+import dev.cloudbaker.pack.profile.Platform;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a bake made of an upload. Names and notes contain the creator's text.
+ *
+ * @param pictures files beside the report, which show the source and each level
+ * @param notes what was changed, dropped, or left unmerged or unreduced, and why
+ */
+public record Report(
+        String baker,
+        ModIdentity mod,
+        SourceCounts source,
+        Map<Platform, PlatformReport> platforms,
+        List<ChartSummary> charts,
+        List<Picture> pictures,
+        List<String> notes) {
+
+    /** Whether no platform breaks a rule. */
+    public boolean withinBudget() {
+        return platforms.values().stream().allMatch(platform -> platform.verdict() == Verdict.WITHIN_BUDGET);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.cloudbaker.pipeline.scene;
+
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** A metallic-roughness material. A primitive has every UV set that its material's textures name. */
+public record Material(String name, Factors factors, Surface surface, Map<Slot, Texture> textures) {
+    /** What glTF gives a primitive that names no material. */
+    public static final Material DEFAULT = new Material("", Factors.DEFAULT, Surface.OPAQUE, Map.of());
+
+    public Material {
+        Map<Slot, Texture> ordered = new EnumMap<>(Slot.class);
+        ordered.putAll(textures);
+        textures = Collections.unmodifiableMap(ordered);
+    }
+
+    public Material withName(String newName) {
+        return new Material(newName, factors, surface, textures);
+    }
+
+    public Material withFactors(Factors newFactors) {
+        return new Material(name, newFactors, surface, textures);
+    }
+
+    public Material withSurface(Surface newSurface) {
+        return new Material(name, factors, newSurface, textures);
+    }
+
+    public Material withTextures(Map<Slot, Texture> newTextures) {
+        return new Material(name, factors, surface, newTextures);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.cloudbaker.pipeline.scene;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place in the hierarchy.
+ *
+ * @param name the creator's, or empty
+ * @param extras the creator's own data, carried untouched
+ */
+public record Node(
+        String name,
+        int parent,
+        Transform local,
+        @Nullable Drawing drawing,
+        @Nullable Light light,
+        @Nullable JsonNode extras) {
+    public static final int NO_PARENT = -1;
+
+    /** A node with nothing on it. */
+    public static Node empty(String name, int parent, Transform local) {
+        return new Node(name, parent, local, null, null, null);
+    }
+
+    public Node withDrawing(@Nullable Drawing newDrawing) {
+        return new Node(name, parent, local, newDrawing, light, extras);
+    }
+
+    /** This node under another parent, at another place. */
+    public Node moved(int newParent, Transform newLocal) {
+        return new Node(name, newParent, newLocal, drawing, light, extras);
+    }
+}

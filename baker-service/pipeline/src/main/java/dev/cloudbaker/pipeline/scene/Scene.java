@@ -1,0 +1,82 @@
+package dev.cloudbaker.pipeline.scene;
+
+import dev.cloudbaker.pack.manifest.Avatar;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model. Nodes refer to each other by index, and a parent comes before its children.
+ *
+ * @param avatar what a VRM adds, by the indices of these nodes
+ */
+public record Scene(
+        List<Node> nodes,
+        List<Animation> animations,
+        @Nullable Avatar avatar) {
+    /** A scene of nodes alone. */
+    public static Scene of(List<Node> nodes) {
+        return new Scene(nodes, List.of(), null);
+    }
+
+    /** Each node's transform into the scene's space, at rest. */
+    public List<Matrix4f> worldMatrices() {
+        List<Matrix4f> world = new ArrayList<>(nodes.size());
+        for (Node node : nodes) {
+            Matrix4f local = node.local().matrix();
+            world.add(node.parent() == Node.NO_PARENT ? local : local.mulLocalAffine(world.get(node.parent())));
+        }
+        return world;
+    }
+
+    /** What the nodes draw, in their order. */
+    public Stream<Drawing> drawings() {
+        return nodes.stream().map(Node::drawing).filter(Objects::nonNull);
+    }
+
+    /** Each distinct mesh once, in the order of first use. */
+    public List<Mesh> meshes() {
+        return drawings().map(Drawing::mesh).distinct().toList();
+    }
+
+    /** Each distinct primitive once, in the order of first use. */
+    public List<Primitive> primitives() {
+        return meshes().stream()
+                .flatMap(mesh -> mesh.primitives().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Each distinct material once, in the order of first use. */
+    public List<Material> materials() {
+        return primitives().stream().map(Primitive::material).distinct().toList();
+    }
+
+    /** This scene with each mesh replaced. A mesh that several nodes share is changed once, and stays shared. */
+    public Scene mapMeshes(UnaryOperator<Mesh> change) {
+        Map<Mesh, Mesh> changed = new HashMap<>();
+        List<Node> result = new ArrayList<>(nodes.size());
+        for (Node node : nodes) {
+            Drawing drawing = node.drawing();
+            result.add(
+                    drawing == null
+                            ? node
+                            : node.withDrawing(drawing.withMesh(changed.computeIfAbsent(drawing.mesh(), change))));
+        }
+        return new Scene(result, animations, avatar);
+    }
+
+    /** This scene with each distinct primitive replaced. */
+    public Scene mapPrimitives(UnaryOperator<Primitive> change) {
+        Map<Primitive, Primitive> changed = new HashMap<>();
+        return mapMeshes(mesh -> mesh.withPrimitives(mesh.primitives().stream()
+                .map(primitive -> changed.computeIfAbsent(primitive, change))
+                .toList()));
+    }
+}

@@ -1,0 +1,28 @@
+package dev.cloudbaker.pack.chart;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chart's counts, as the manifest and the report give them. Counts include decorative objects.
+ *
+ * @param entry the pack entry that holds the chart
+ * @param peakNotes the most colour notes on screen at once
+ * @param peakObstacles the most bombs and walls on screen at once
+ * @param peakObjects the most notes, bombs and walls on screen at once
+ * @param requirements game extensions without which this difficulty does not play as mapped
+ */
+public record ChartSummary(
+        String entry,
+        String characteristic,
+        String difficulty,
+        int notes,
+        int bombs,
+        int walls,
+        int decorativeNotes,
+        @Nullable Double firstNoteSeconds,
+        @Nullable Double lastNoteSeconds,
+        int peakNotes,
+        int peakObstacles,
+        int peakObjects,
+        List<String> requirements) {}

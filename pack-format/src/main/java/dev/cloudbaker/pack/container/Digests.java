@@ -1,0 +1,48 @@
+package dev.cloudbaker.pack.container;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+
+/** The hashes that packs use. */
+public final class Digests {
+    private Digests() {}
+
+    /** The SHA-256 of the remaining bytes, in hex. The buffer's position does not move. */
+    public static String sha256(ByteBuffer bytes) {
+        return HexFormat.of().formatHex(digest("SHA-256", bytes));
+    }
+
+    /** The SHA-256 of a file, in hex. */
+    public static String sha256(Path file) throws IOException {
+        MessageDigest digest = newDigest("SHA-256");
+        try (InputStream in = new java.security.DigestInputStream(Files.newInputStream(file), digest)) {
+            in.transferTo(OutputStream.nullOutputStream());
+        }
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    static byte[] md5(ByteBuffer bytes) {
+        return digest("MD5", bytes);
+    }
+
+    private static byte[] digest(String algorithm, ByteBuffer bytes) {
+        MessageDigest digest = newDigest(algorithm);
+        digest.update(bytes.duplicate());
+        return digest.digest();
+    }
+
+    private static MessageDigest newDigest(String algorithm) {
+        try {
+            return MessageDigest.getInstance(algorithm);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform has " + algorithm, e);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.cloudbaker.pack.container;
+
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The names that a pack's entries may have, relative to the mod's folder. */
+public final class Entries {
+    public static final String MANIFEST = "manifest.json";
+    public static final String SIGNATURE = "manifest.sig";
+    public static final String SCENE = "scene.glb";
+    public static final String THUMBNAIL = "thumbnail.webp";
+    public static final String SONG = "song.ogg";
+    public static final String PREVIEW = "preview.ogg";
+
+    /** The glTF extension on a texture: {@code entry} names its KTX2 entry, and {@code maxLevel} its last usable mip. */
+    public static final String TEXTURE_EXTENSION = "CLOUDBAKER_texture_ktx2";
+
+    private static final Set<String> FIXED = Set.of(SCENE, THUMBNAIL, SONG, PREVIEW);
+    private static final Pattern IN_FOLDER =
+            Pattern.compile("textures/[\\w-]{1,80}\\.ktx2|ui/[\\w-]{1,80}\\.webp|charts/[\\w-]{1,80}\\.json");
+
+    private Entries() {}
+
+    /** Whether a manifest may list an entry of this name. */
+    public static boolean isContent(String name) {
+        return FIXED.contains(name) || IN_FOLDER.matcher(name).matches();
+    }
+
+    /** The folder that holds all of a mod's entries. */
+    public static String prefix(String modId) {
+        return "res://mods/" + modId + "/";
+    }
+}

@@ -1,0 +1,19 @@
+package dev.cloudbaker.pack.manifest;
+
+import dev.cloudbaker.pack.json.Named;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A particle emitter: one draw call.
+ *
+ * @param texture its KTX2 entry, or null for a soft dot
+ * @param count particles alive at once
+ * @param lifetime seconds that each lives
+ */
+public record Effect(String name, @Nullable String texture, Blend blend, int count, float lifetime) {
+    /** How particles are mixed with what is behind them. */
+    public enum Blend implements Named {
+        ALPHA,
+        ADDITIVE
+    }
+}

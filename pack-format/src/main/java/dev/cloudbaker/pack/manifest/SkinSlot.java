@@ -1,0 +1,10 @@
+package dev.cloudbaker.pack.manifest;
+
+import dev.cloudbaker.pack.json.Named;
+
+/** A part of the game that a skin replaces. */
+public enum SkinSlot implements Named {
+    TARGET,
+    OBSTACLE,
+    HAND
+}

@@ -1,0 +1,39 @@
+package dev.cloudbaker.pack.profile;
+
+import java.util.Map;
+import java.util.Objects;
+
+/** One platform's texture settings and budgets. Texture and atlas sizes are sides in texels. */
+public record PlatformProfile(
+        int framesPerSecond,
+        int startingLod,
+        TextureFormat textureFormat,
+        TextureQuality textureQuality,
+        int largestTexture,
+        int largestAtlas,
+        Map<Rule, Long> budgets,
+        Shares shares) {
+
+    /** What one mod may take of the whole scene's budget before the report advises against it. */
+    public record Shares(long environmentDrawCalls, Map<ModType, Long> triangles, long lights, long blendedDrawCalls) {}
+
+    public PlatformProfile {
+        if (startingLod < 0 || startingLod > 2) {
+            throw new IllegalArgumentException("startingLod must be 0, 1 or 2");
+        }
+        if (largestTexture < 4 || largestAtlas < largestTexture || largestAtlas > 16384) {
+            throw new IllegalArgumentException(
+                    "largestTexture must be at least 4, and largestAtlas between it and 16384");
+        }
+    }
+
+    /** The limit of a rule. */
+    public long limit(Rule rule) {
+        return Objects.requireNonNull(budgets.get(rule));
+    }
+
+    /** Whether a figure keeps a rule. */
+    public boolean allows(Rule rule, long actual) {
+        return rule.allows(limit(rule), actual);
+    }
+}

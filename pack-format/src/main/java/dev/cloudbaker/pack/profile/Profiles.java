@@ -1,0 +1,92 @@
+package dev.cloudbaker.pack.profile;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cloudbaker.pack.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Reads profiles. A file replaces the settings that it names, and the rest keep their defaults. */
+public final class Profiles {
+    private Profiles() {}
+
+    /** The built-in profile. */
+    public static Profile defaults() {
+        return Json.TYPED.convertValue(defaultTree(), Profile.class);
+    }
+
+    /**
+     * Reads a profile file.
+     *
+     * @throws IOException with a message that names the file, the setting and what is wrong
+     */
+    public static Profile read(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new IOException(file + ": there is no such profile file");
+        }
+        return parse(file.toString(), Files.readAllBytes(file));
+    }
+
+    /** Reads a profile from its text; {@code name} stands for it in messages. */
+    public static Profile parse(String name, byte[] text) throws IOException {
+        JsonNode defaults = defaultTree();
+        try {
+            checkAgainst(defaults, name, text);
+            JsonNode merged = Json.TYPED.readerForUpdating(defaults).readTree(text);
+            return Json.TYPED.treeToValue(merged, Profile.class);
+        } catch (JsonMappingException e) {
+            String setting = e.getPath().stream()
+                    .map(JsonMappingException.Reference::getFieldName)
+                    .collect(Collectors.joining("/"));
+            String cause =
+                    e.getCause() == null ? e.getOriginalMessage() : e.getCause().getMessage();
+            throw new IOException(name + ": " + setting + ": " + cause, e);
+        } catch (JsonProcessingException e) {
+            throw new IOException(name + ", line " + e.getLocation().getLineNr() + ": " + e.getOriginalMessage(), e);
+        }
+    }
+
+    private static void checkAgainst(JsonNode defaults, String name, byte[] text) throws IOException {
+        try (JsonParser parser = Json.TYPED.createParser(text)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT) {
+                throw new IOException(name + ": a profile is a JSON object, starting with {");
+            }
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.FIELD_NAME || token.isStructEnd()) {
+                    continue;
+                }
+                var setting = parser.getParsingContext().pathAsPointer();
+                JsonNode expected = defaults.at(setting);
+                String where = name + ", line " + parser.currentTokenLocation().getLineNr() + ": " + setting;
+                if (expected.isMissingNode()) {
+                    List<String> known = defaults.at(setting.head()).properties().stream()
+                            .map(Map.Entry::getKey)
+                            .toList();
+                    throw new IOException(where + " is not a setting; use one of " + known);
+                }
+                if (expected.isNumber()
+                        ? !token.isNumeric() || parser.getDoubleValue() < 0
+                        : expected.asToken() != token) {
+                    throw new IOException(where + " must be like its default, " + expected + ", and not negative");
+                }
+            }
+        }
+    }
+
+    private static JsonNode defaultTree() {
+        try (InputStream in = Profiles.class.getResourceAsStream("default-profile.json")) {
+            return Json.MAPPER.readTree(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

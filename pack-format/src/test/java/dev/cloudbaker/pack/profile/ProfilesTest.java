@@ -1,0 +1,48 @@
+package dev.cloudbaker.pack.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+
+class ProfilesTest {
+    @Test
+    void drawCallsStayUnderTheLimitAndTrianglesMayReachIt() {
+        PlatformProfile mobile = Profiles.defaults().of(Platform.MOBILE);
+        assertThat(mobile.allows(Rule.DRAW_CALLS, 149)).isTrue();
+        assertThat(mobile.allows(Rule.DRAW_CALLS, 150)).isFalse();
+        assertThat(mobile.allows(Rule.TRIANGLES, 100_000)).isTrue();
+        assertThat(mobile.allows(Rule.TRIANGLES, 100_001)).isFalse();
+    }
+
+    @Test
+    void aFileChangesOnlyWhatItNames() throws IOException {
+        Profile profile = parse("\uFEFF{ // ours\n \"platforms\": {\"mobile\": {\"textureFormat\": \"astc-4x4\",}}}");
+        assertThat(profile.of(Platform.MOBILE).textureFormat()).isEqualTo(TextureFormat.ASTC_4X4);
+        assertThat(profile.of(Platform.MOBILE).budgets())
+                .isEqualTo(Profiles.defaults().of(Platform.MOBILE).budgets());
+        assertThat(profile.of(Platform.PC)).isEqualTo(Profiles.defaults().of(Platform.PC));
+    }
+
+    @Test
+    void mistakesAreNamed() {
+        assertThatThrownBy(() -> parse("{\n\"limits\": {\"nods\": 1}}"))
+                .hasMessageContainingAll("p.json, line 2", "nods", "nodes");
+        assertThatThrownBy(() -> parse("{\"limits\": {\"nodes\": -1}}")).hasMessageContaining("/limits/nodes");
+        assertThatThrownBy(() -> parse("{\"lod1\": {\"triangleShare\": 50}}")).hasMessageContaining("between 0 and 1");
+        assertThatThrownBy(() -> parse("{\"platforms\": {\"pc\": {\"textureFormat\": \"dxt\"}}}"))
+                .hasMessageContaining("bc7");
+    }
+
+    @Test
+    void textureMemoryCountsWholeBlocksOfEveryMip() {
+        assertThat(TextureFormat.BC7.gpuBytes(8, 8)).isEqualTo((4 + 1 + 1 + 1) * 16);
+        assertThat(TextureFormat.ASTC_6X6.gpuBytes(16, 4)).isEqualTo((3 + 2 + 1 + 1 + 1) * 16);
+    }
+
+    private static Profile parse(String text) throws IOException {
+        return Profiles.parse("p.json", text.getBytes(StandardCharsets.UTF_8));
+    }
+}
