@@ -1,0 +1,26 @@
+package dev.cloudbaker.pack.api;
+
+import dev.cloudbaker.pack.profile.Platform;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One version of a mod, and what became of it.
+ *
+ * @param progress present while it is baking
+ * @param reason why it was refused or failed
+ * @param uploadedAt ISO 8601, in UTC
+ * @param platforms empty until it is baked
+ */
+public record VersionStatus(
+        String id,
+        int version,
+        VersionState state,
+        @Nullable Progress progress,
+        @Nullable String reason,
+        String uploadedAt,
+        Map<Platform, PackInfo> platforms) {
+
+    /** The stage that a bake is in, and how much of the whole bake is done, from 0 to 1. */
+    public record Progress(String stage, double fraction) {}
+}
