@@ -10,6 +10,11 @@
   <artifactId>cli</artifactId>
   <description>The baker command and the distribution archive.</description>
 
+  <properties>
+    <archive.skip>false</archive.skip>
+    <server.directory>target/no-server</server.directory>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.cloudbaker</groupId>
@@ -27,15 +32,86 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>me.tongfei</groupId>
-      <artifactId>progressbar</artifactId>
-      <version>0.10.2</version>
-    </dependency>
-    <dependency>
       <groupId>dev.cloudbaker</groupId>
       <artifactId>test-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>baker</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.cloudbaker.cli.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <configuration>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <recompressZippedFiles>false</recompressZippedFiles>
+        </configuration>
+        <executions>
+          <execution>
+            <id>folder</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <finalName>dist</finalName>
+              <descriptors><descriptor>src/dist/folder.xml</descriptor></descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals><goal>single</goal></goals>
+            <configuration>
+              <skipAssembly>${archive.skip}</skipAssembly>
+              <finalName>cloud-baker-${project.version}</finalName>
+              <descriptors><descriptor>src/dist/archive.xml</descriptor></descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>integration-test</goal><goal>verify</goal></goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- -Dserver.skip builds the command without the service, which is much quicker. -->
+    <profile>
+      <id>with-server</id>
+      <activation><property><name>!server.skip</name></property></activation>
+      <properties>
+        <server.directory>../server/target/quarkus-app</server.directory>
+      </properties>
+      <dependencies>
+        <!-- Orders the build, and shows the architecture test the service's classes. -->
+        <dependency>
+          <groupId>dev.cloudbaker</groupId>
+          <artifactId>server</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

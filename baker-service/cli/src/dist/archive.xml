@@ -1,0 +1,19 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats><format>zip</format></formats>
+  <files>
+    <file><source>target/dist/bin/baker</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>target/dist</directory>
+      <outputDirectory>.</outputDirectory>
+      <excludes><exclude>bin/baker</exclude></excludes>
+    </fileSet>
+    <fileSet>
+      <directory>../..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes><include>README.md</include><include>CHANGELOG.md</include><include>LICENSE*</include><include>docs/**</include></includes>
+    </fileSet>
+  </fileSets>
+</assembly>

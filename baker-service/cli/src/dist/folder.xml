@@ -1,0 +1,22 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>folder</id>
+  <formats><format>dir</format></formats>
+  <includeBaseDirectory>false</includeBaseDirectory>
+  <files>
+    <file><source>src/dist/bin/baker</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
+    <file><source>src/dist/bin/baker.bat</source><outputDirectory>bin</outputDirectory></file>
+    <file><source>target/baker.jar</source><outputDirectory>lib</outputDirectory></file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${server.directory}</directory>
+      <outputDirectory>server</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <useProjectArtifact>false</useProjectArtifact>
+    </dependencySet>
+  </dependencySets>
+</assembly>
