@@ -1,0 +1,54 @@
+package dev.cloudbaker.pipeline.preview;
+
+import dev.cloudbaker.pipeline.scene.Attribute;
+import dev.cloudbaker.pipeline.scene.Factors;
+import dev.cloudbaker.pipeline.scene.Primitive;
+import dev.cloudbaker.pipeline.scene.Sampler;
+import dev.cloudbaker.pipeline.scene.Slot;
+import dev.cloudbaker.pipeline.scene.Surface;
+import dev.cloudbaker.pipeline.scene.Texture;
+import dev.cloudbaker.pipeline.scene.UvTransform;
+import dev.cloudbaker.pipeline.scene.Vertices;
+import org.jspecify.annotations.Nullable;
+
+/** A primitive's material, joined to its vertex colours and UVs. */
+record Paint(
+        Factors factors,
+        Surface surface,
+        float @Nullable [] colours,
+        @Nullable Layer baseColour,
+        @Nullable Layer metallicRoughness,
+        @Nullable Layer normal,
+        @Nullable Layer occlusion,
+        @Nullable Layer emissive) {
+
+    /** One slot's texels, and its UVs with the texture's transform applied. */
+    record Layer(MipChain mips, Sampler sampler, float[] uvs) {}
+
+    static Paint of(Primitive primitive, TextureCache textures) {
+        Vertices vertices = primitive.vertices();
+        return new Paint(
+                primitive.material().factors(),
+                primitive.material().surface(),
+                vertices.has(Attribute.COLOR_0) ? vertices.get(Attribute.COLOR_0) : null,
+                layer(primitive, Slot.BASE_COLOUR, textures),
+                layer(primitive, Slot.METALLIC_ROUGHNESS, textures),
+                layer(primitive, Slot.NORMAL, textures),
+                layer(primitive, Slot.OCCLUSION, textures),
+                layer(primitive, Slot.EMISSIVE, textures));
+    }
+
+    private static @Nullable Layer layer(Primitive primitive, Slot slot, TextureCache textures) {
+        Texture texture = primitive.material().textures().get(slot);
+        if (texture == null) {
+            return null;
+        }
+        float[] uvs = primitive.vertices().get(Attribute.uv(texture.uvSet()));
+        return new Layer(
+                textures.get(primitive.material(), slot, texture),
+                texture.sampler(),
+                texture.transform().equals(UvTransform.IDENTITY)
+                        ? uvs
+                        : texture.transform().apply(uvs));
+    }
+}
