@@ -1,0 +1,41 @@
+package dev.cloudbaker.pipeline.importing;
+
+import dev.cloudbaker.pack.profile.Limits;
+import dev.cloudbaker.pipeline.importing.gltf.GltfReader;
+import dev.cloudbaker.pipeline.importing.source.ModelSource;
+import dev.cloudbaker.pipeline.importing.source.SourceModel;
+import dev.cloudbaker.pipeline.intake.Upload;
+import dev.cloudbaker.pipeline.intake.UploadFile;
+import dev.cloudbaker.pipeline.outcome.Notes;
+import dev.cloudbaker.pipeline.outcome.Refusal;
+import java.nio.ByteBuffer;
+
+/**
+ * Reads an upload's model. In the scene, parents come before children, what the source shares is shared, all faces are
+ * indexed triangles, floats are finite, indices and joints are in range, rotations are unit and keys rise. Vertices are
+ * not welded, and may lack normals or be unused.
+ */
+public final class ModelImporter {
+    private ModelImporter() {}
+
+    /** Reads the model that {@code mod.json} names, or else the only one. */
+    public static ImportedModel read(Upload upload, Limits limits, Notes notes) {
+        UploadFile file = ModelChoice.of(upload);
+        ModelSource source = new ModelSource(upload, file, limits, notes);
+        SourceModel model =
+                switch (ModelFormat.of(file)) {
+                    case GLTF -> GltfReader.read(source);
+                    default -> throw Refusal.unsupported(file.name(), "this format is not read", "Export it as GLB");
+                };
+        Feasibility.check(model.scene(), source);
+        upload.noteUnused(notes);
+        return new ImportedModel(file.name(), model.scene(), model.counts());
+    }
+
+    /** Reads a model that is whole in one file, such as a GLB. */
+    public static ImportedModel read(String fileName, byte[] bytes, Limits limits, Notes notes) {
+        try (Upload upload = Upload.of(fileName, ByteBuffer.wrap(bytes))) {
+            return read(upload, limits, notes);
+        }
+    }
+}
