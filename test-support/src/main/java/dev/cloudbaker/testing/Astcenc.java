@@ -1,0 +1,35 @@
+package dev.cloudbaker.testing;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Arm's reference ASTC decoder, as Debian packages it. */
+public final class Astcenc {
+    private Astcenc() {}
+
+    /** Decodes square blocks to RGBA8, top row first, using {@code folder} for its files. */
+    public static byte[] decode(byte[] blocks, int blockSide, boolean srgb, int width, int height, Path folder)
+            throws IOException, InterruptedException {
+        ByteBuffer astc = ByteBuffer.allocate(16 + blocks.length).order(ByteOrder.LITTLE_ENDIAN);
+        astc.putInt(0x5CA1AB13).put((byte) blockSide).put((byte) blockSide).put((byte) 1);
+        // The sizes have three bytes each, so each write covers the top byte of the one before.
+        astc.putInt(7, width).putInt(10, height).putInt(13, 1).put(16, blocks);
+        Path in = Files.write(folder.resolve("blocks.astc"), astc.array());
+        Path out = folder.resolve("texels.dds");
+        String program = Prerequisites.program("astcenc").toString();
+        Process process = new ProcessBuilder(program, srgb ? "-ds" : "-dl", in.toString(), out.toString())
+                .redirectErrorStream(true)
+                .start();
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException("astcenc failed: " + output);
+        }
+        byte[] dds = Files.readAllBytes(out);
+        return Arrays.copyOfRange(dds, dds.length - 4 * width * height, dds.length);
+    }
+}
