@@ -57,9 +57,9 @@
       <version>0.11.0</version>
     </dependency>
     <dependency>
-      <groupId>org.gagravarr</groupId>
-      <artifactId>vorbis-java-core</artifactId>
-      <version>0.8</version>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+      <version>1.16</version>
     </dependency>
     <dependency>
       <groupId>be.twofold</groupId>
