@@ -22,7 +22,6 @@ public final class FrameMonitor implements AutoCloseable {
     private final boolean scopesOn;
     private @Nullable Play latest;
     private @Nullable Recorder recorder;
-    private boolean rehearsed;
     private boolean inFrame;
     private boolean paused;
 
@@ -40,10 +39,7 @@ public final class FrameMonitor implements AutoCloseable {
 
     /** Starts a play, whose strikes count against these packs. One that is under way is abandoned. */
     public void startPlay(List<ActivePack> packs) {
-        if (!rehearsed) {
-            Rehearsal.run(settings);
-            rehearsed = true;
-        }
+        Rehearsal.runOnce(settings.probe());
         begin(packs);
     }
 
@@ -68,7 +64,7 @@ public final class FrameMonitor implements AutoCloseable {
     public void endFrame() {
         if (recorder != null && inFrame) {
             leaveFrame();
-            recorder.endFrame(names.all.size());
+            recorder.endFrame(names.count);
         }
     }
 

@@ -3,13 +3,15 @@ package dev.cloudbaker.loader.monitor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** A ring of reused objects that one thread fills and another reads, with no lock and no allocation in filling. */
+/** A ring of objects that one thread fills, with no lock or allocation, and another reads and replaces with blanks. */
 final class Handover<T> {
     private final Object[] slots;
+    private final Supplier<T> blank;
     private volatile long published;
     private volatile long read;
 
     Handover(int capacity, Supplier<T> blank) {
+        this.blank = blank;
         slots = new Object[capacity + 1];
         for (int slot = 0; slot < slots.length; slot++) {
             slots[slot] = blank.get();
@@ -34,6 +36,7 @@ final class Handover<T> {
     void drain(Consumer<T> reader) {
         for (long next = read; next < published; next++) {
             reader.accept(at(next));
+            slots[(int) (next % slots.length)] = blank.get();
             read = next + 1;
         }
     }

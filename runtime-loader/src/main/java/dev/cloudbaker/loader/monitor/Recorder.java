@@ -4,8 +4,8 @@ import dev.cloudbaker.pack.play.FirstUse;
 import java.util.function.LongSupplier;
 
 /**
- * The frame thread's half of one play. It and the classes that it calls hold no string literal, because the JIT
- * compiler would allocate those on the frame thread.
+ * The frame thread's half of one play. It keeps to classes that hold no string literal, because HotSpot allocates a
+ * class's literals on whichever thread first makes one of its methods hot.
  */
 final class Recorder {
     static final int SUMMARY_SECONDS = 30;
@@ -83,7 +83,6 @@ final class Recorder {
         if (now - periodStartedAt >= SUMMARY_SECONDS * 1_000_000_000L) {
             periodStartedAt = now;
             periods.publish();
-            periods.current().clear();
         }
     }
 }

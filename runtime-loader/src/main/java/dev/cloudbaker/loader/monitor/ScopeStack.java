@@ -1,6 +1,5 @@
 package dev.cloudbaker.loader.monitor;
 
-import java.util.Arrays;
 import java.util.function.LongSupplier;
 
 /** The scopes that are open in this frame, and the time that each has had to itself. */
@@ -13,6 +12,7 @@ final class ScopeStack {
     static final int GPU_WAIT = 1;
 
     private static final int DEEPEST = 64;
+    private static final long[] NO_TIME = new long[MOST_SCOPES];
 
     /** Whether the game's scopes record: only inside a frame, and only if the settings ask for them. */
     boolean on;
@@ -33,7 +33,7 @@ final class ScopeStack {
     }
 
     void beginFrame(long now) {
-        Arrays.fill(selfNanos, 0);
+        System.arraycopy(NO_TIME, 0, selfNanos, 0, MOST_SCOPES);
         open[0] = FRAME;
         openedAt[0] = now;
         depth = 1;

@@ -2,15 +2,11 @@ package dev.cloudbaker.loader.monitor;
 
 import dev.cloudbaker.pack.play.Cause;
 import dev.cloudbaker.pack.play.FirstUse;
-import java.util.Arrays;
-import org.HdrHistogram.Histogram;
 
 /** The totals of a run of frames, in fixed memory. */
 final class Tally {
-    private static final long LONGEST_MICROS = 3_600_000_000L;
-
     private final Cause[] causes = Cause.values();
-    private final Histogram workMicros = new Histogram(LONGEST_MICROS, 3);
+    private final Histogram workMicros = new Histogram();
     private final long deadlineNanos;
 
     final int[] strikesByCause = new int[causes.length];
@@ -32,7 +28,7 @@ final class Tally {
     void add(Frame frame, long[] frameSelfNanos, int scopes) {
         long work = frame.workNanos();
         frames++;
-        workMicros.recordValue(Math.max(0, Math.min(work / 1000, LONGEST_MICROS)));
+        workMicros.add(work / 1000);
         worstNanos = Math.max(worstNanos, work);
         allocatedBytes += frame.allocatedBytes;
         boolean late = work > deadlineNanos;
@@ -55,22 +51,7 @@ final class Tally {
     }
 
     /** Within 0.1% of the true value. */
-    long percentileNanos(double percent) {
-        return Math.min(worstNanos, workMicros.getValueAtPercentile(percent) * 1000);
-    }
-
-    void clear() {
-        workMicros.reset();
-        Arrays.fill(strikesByCause, 0);
-        Arrays.fill(firstUsesByKind, 0);
-        Arrays.fill(selfNanos, 0);
-        Arrays.fill(worstSelfNanos, 0);
-        frames = 0;
-        missed = 0;
-        strikes = 0;
-        starved = 0;
-        starvedMissed = 0;
-        worstNanos = 0;
-        allocatedBytes = 0;
+    long percentileNanos(int percent) {
+        return Math.min(worstNanos, workMicros.percentile(percent) * 1000);
     }
 }
