@@ -4,8 +4,8 @@ import dev.cloudbaker.pipeline.image.Pixels;
 
 /** The slate gradient behind every picture, against which both black and white models stand out. */
 final class Backdrop {
-    private static final int[] TOP = {0x2A, 0x2F, 0x45};
-    private static final int[] BOTTOM = {0x58, 0x61, 0x80};
+    private static final int[] TOP = {0x3B, 0x42, 0x60};
+    private static final int[] BOTTOM = {0x80, 0x8A, 0xA8};
 
     private Backdrop() {}
 

@@ -53,15 +53,16 @@ public final class Previewer {
         return Backdrop.behind(Compositor.render(parts, best));
     }
 
-    /** How many pixels of a small trial picture differ visibly from their neighbour. */
+    /** How much of a small trial picture is covered, and how much of it differs visibly from its neighbour. */
     private static long detail(List<Part> parts, Camera camera) {
         Camera.Lens small =
                 new Camera.Lens(TRIAL_SIDE, TRIAL_SIDE, camera.lens().halfWidth());
         byte[] rgba = Compositor.render(parts, camera.withLens(small)).rgba();
-        long edges = 0;
+        long score = 0;
         for (int i = 4; i < rgba.length; i++) {
-            edges += Math.abs((rgba[i] & 0xFF) - (rgba[i - 4] & 0xFF)) > 6 ? 1 : 0;
+            score += Math.abs((rgba[i] & 0xFF) - (rgba[i - 4] & 0xFF)) > 6 ? 1 : 0;
+            score += i % 4 == 3 && rgba[i] != 0 ? 1 : 0;
         }
-        return edges;
+        return score;
     }
 }

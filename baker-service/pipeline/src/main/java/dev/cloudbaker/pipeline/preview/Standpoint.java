@@ -21,6 +21,9 @@ record Standpoint(Vector3f eye, float eyeHeight, double turn, double openness) {
     /** An environment that is not in metres is taken to be this many eye heights across. */
     private static final float ASSUMED_SIZE = 25;
 
+    /** A wall this many eye heights away is as good to look at as any farther one. */
+    private static final float AMPLE_ROOM = 8;
+
     private static final int CANDIDATES = 48;
     private static final int RAYS = 24;
     private static final float LEVEL_FLOOR = 0.85f;
@@ -80,8 +83,9 @@ record Standpoint(Vector3f eye, float eyeHeight, double turn, double openness) {
         for (int ray = 0; ray < RAYS; ray++) {
             float distance = distances[ray];
             clearance = Math.min(clearance, Math.abs(distance));
-            // The back of a face means that the eye is inside something. Beyond the subject lies only sky.
-            worth[ray] = distance < 0 ? 0 : distance > survey.size() ? 0.1 : Math.sqrt(distance / survey.size());
+            // The back of a face may mean that the eye is inside something. Beyond the subject lies only sky.
+            double room = Math.sqrt(Math.min(1, Math.abs(distance) / (AMPLE_ROOM * eyeHeight)));
+            worth[ray] = Math.abs(distance) > survey.size() ? 0.05 : distance < 0 ? 0.2 * room : room;
         }
         int bestRay = IntStream.range(0, RAYS)
                 .boxed()
