@@ -32,6 +32,12 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.cloudbaker</groupId>
       <artifactId>test-support</artifactId>
       <version>${project.version}</version>

@@ -1,5 +1,7 @@
 package dev.cloudbaker.cli;
 
+import dev.cloudbaker.cli.remote.DownloadCommand;
+import dev.cloudbaker.cli.remote.UploadCommand;
 import dev.cloudbaker.cli.terminal.SafeText;
 import dev.cloudbaker.pack.json.Named;
 import dev.cloudbaker.pack.profile.ModType;
@@ -28,9 +30,12 @@ public final class Main {
         // For creators.
 
         // For the service.
+        commands.add(UploadCommand.class);
+        commands.add(DownloadCommand.class);
 
         // For game developers.
 
+        commands.add(CompareCommand.class);
         return commands;
     }
 

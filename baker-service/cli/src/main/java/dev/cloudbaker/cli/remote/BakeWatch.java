@@ -1,0 +1,85 @@
+package dev.cloudbaker.cli.remote;
+
+import dev.cloudbaker.cli.terminal.ProgressBar;
+import dev.cloudbaker.cli.terminal.SafeText;
+import dev.cloudbaker.contract.job.BakeExit;
+import dev.cloudbaker.contract.report.PlatformReport;
+import dev.cloudbaker.contract.report.Report;
+import dev.cloudbaker.contract.report.Violation;
+import dev.cloudbaker.loader.service.Service;
+import dev.cloudbaker.pack.api.PackInfo;
+import dev.cloudbaker.pack.api.PackStatus;
+import dev.cloudbaker.pack.api.UploadReceipt;
+import dev.cloudbaker.pack.api.VersionState;
+import dev.cloudbaker.pack.api.VersionStatus;
+import dev.cloudbaker.pack.profile.Platform;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.TreeMap;
+
+/** Follows an upload's bake on the service, and says how it ended. */
+final class BakeWatch {
+    private static final int FIRST_POLL_MILLIS = 200;
+    private static final int SLOWEST_POLL_MILLIS = 2000;
+
+    private final Service service;
+    private final String route;
+    private final PrintWriter out;
+    private final PrintWriter err;
+
+    BakeWatch(Service service, UploadReceipt upload, PrintWriter out, PrintWriter err) {
+        this.service = service;
+        this.out = out;
+        this.err = err;
+        route = "/mods/" + Service.encode(upload.id()) + "/versions/" + upload.version();
+    }
+
+    BakeExit follow() throws IOException, InterruptedException {
+        VersionStatus status = awaitEnd();
+        if (status.state() != VersionState.BAKED) {
+            err.println("baker: " + status.state().id() + ": " + SafeText.of(String.valueOf(status.reason())));
+            return status.state() == VersionState.REFUSED ? BakeExit.REFUSED : BakeExit.OUR_FAULT;
+        }
+        Report report = service.get(route + "/report", Report.class);
+        new TreeMap<>(status.platforms()).forEach((platform, pack) -> describe(platform, pack, report));
+        report.notes().forEach(note -> out.println("note: " + SafeText.of(note)));
+        boolean published =
+                status.platforms().values().stream().allMatch(pack -> pack.status() == PackStatus.PUBLISHED);
+        return published ? BakeExit.WITHIN_BUDGET : BakeExit.OVER_BUDGET;
+    }
+
+    private VersionStatus awaitEnd() throws IOException, InterruptedException {
+        try (ProgressBar bar = ProgressBar.on(err)) {
+            for (int millis = FIRST_POLL_MILLIS; ; millis = Math.min(millis * 11 / 10, SLOWEST_POLL_MILLIS)) {
+                VersionStatus status = service.get(route, VersionStatus.class);
+                if (status.state().ended()) {
+                    return status;
+                }
+                VersionStatus.Progress progress = status.progress();
+                bar.show(
+                        progress == null ? status.state().id() : progress.stage(),
+                        progress == null ? 0 : progress.fraction());
+                Thread.sleep(millis);
+            }
+        }
+    }
+
+    private void describe(Platform platform, PackInfo pack, Report report) {
+        String why = pack.reason() == null ? "" : ". " + SafeText.of(pack.reason());
+        out.printf(
+                Locale.ROOT, "%s: %s, %.1f MB%s%n", platform.id(), pack.status().id(), pack.bytes() / 1e6, why);
+        PlatformReport judged = report.platforms().get(platform);
+        if (judged != null) {
+            for (Violation broken : judged.violations()) {
+                out.printf(
+                        Locale.ROOT,
+                        "  %s: %,d against a limit of %,d. %s%n",
+                        broken.rule().id(),
+                        broken.actual(),
+                        broken.limit(),
+                        SafeText.of(broken.fix()));
+            }
+        }
+    }
+}
