@@ -71,9 +71,27 @@
         <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version></plugin>
         <plugin><artifactId>maven-install-plugin</artifactId><version>3.1.4</version></plugin>
         <plugin><artifactId>maven-jar-plugin</artifactId><version>3.4.2</version></plugin>
-        <plugin><artifactId>maven-javadoc-plugin</artifactId><version>3.11.2</version></plugin>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
-        <plugin><artifactId>maven-source-plugin</artifactId><version>3.3.1</version></plugin>
+        <!-- The two libraries name these, to be installed with their sources and Javadoc. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution><phase>verify</phase><goals><goal>jar-no-fork</goal></goals></execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <doclint>none</doclint>
+            <quiet>true</quiet>
+            <detectOfflineLinks>false</detectOfflineLinks>
+          </configuration>
+          <executions>
+            <execution><phase>verify</phase><goals><goal>jar</goal></goals></execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>

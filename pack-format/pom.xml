@@ -10,6 +10,13 @@
   <artifactId>pack-format</artifactId>
   <description>What the baker and a game agree on: container, manifest, signature, profiles, charts.</description>
 
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-source-plugin</artifactId></plugin>
+      <plugin><artifactId>maven-javadoc-plugin</artifactId></plugin>
+    </plugins>
+  </build>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -10,6 +10,13 @@
   <artifactId>runtime-loader</artifactId>
   <description>The library that a game embeds.</description>
 
+  <build>
+    <plugins>
+      <plugin><artifactId>maven-source-plugin</artifactId></plugin>
+      <plugin><artifactId>maven-javadoc-plugin</artifactId></plugin>
+    </plugins>
+  </build>
+
   <dependencies>
     <dependency>
       <groupId>dev.cloudbaker</groupId>
