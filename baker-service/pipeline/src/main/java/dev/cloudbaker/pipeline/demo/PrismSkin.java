@@ -1,0 +1,50 @@
+package dev.cloudbaker.pipeline.demo;
+
+import dev.cloudbaker.pipeline.demo.GlbBuilder.Piece;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.joml.Vector3f;
+
+/** The skin: a target, a mine and a blade, side by side, and a spark for its effect. */
+final class PrismSkin {
+    private PrismSkin() {}
+
+    static Map<String, byte[]> files() {
+        GlbBuilder glb = new GlbBuilder();
+        int white = glb.neon("White light", 0xFFFFFF);
+        int cyan = glb.neon("Cyan light", Painter.CYAN);
+        int pink = glb.neon("Pink light", Painter.PINK);
+        int metal = glb.material("Gunmetal", 0x3A3656, 0.7f, 0.4f);
+
+        Shape arrow =
+                Shape.surface(1, 1, (u, v) -> new Vector3f((u - 0.5f) * (0.3f - 0.29f * v), 0.07f - 0.15f * v, 0));
+        int target = glb.mesh(
+                "Target",
+                new Piece(Shape.pebble(0.22f, 0.22f, 0.22f, 0.25f, 40), glb.material("Gloss", 0x7A5CFF, 0.1f, 0.3f)),
+                new Piece(arrow.at(0, 0.02f, 0.223f), white));
+        glb.place("Target", target, -0.36f, 0.62f, 0);
+
+        Shape spike = Shape.surface(
+                6, 1, (u, v) -> new Vector3f(0.05f * v * Shape.sin(u), 0.25f - 0.12f * v, 0.05f * v * Shape.cos(u)));
+        Shape spikes = Shape.join(IntStream.range(0, 12).mapToObj(i -> spike.turned(i % 2 == 0 ? 45 : 135, 30 * i, 0)));
+        int obstacle = glb.mesh(
+                "Mine",
+                new Piece(Shape.pebble(0.16f, 0.16f, 0.16f, 1, 20), metal),
+                new Piece(Shape.join(spikes, Shape.ring(0.16f, 0.012f, 24, 6).turned(90, 0, 0)), pink));
+        glb.place("Mine", obstacle, 0.36f, 0.62f, 0);
+
+        int hand = glb.mesh(
+                "Blade",
+                new Piece(Shape.pebble(0.028f, 0.028f, 0.12f, 0.5f, 16), metal),
+                new Piece(Shape.ring(0.04f, 0.012f, 16, 6).at(0, 0, -0.12f), white),
+                new Piece(Shape.pebble(0.018f, 0.018f, 0.46f, 0.5f, 16).at(0, 0, -0.56f), cyan));
+        glb.place("Blade", hand, 0.15f, 0.08f, 0.55f);
+
+        byte[] spark = Painter.png(64, 64, (u, v) -> {
+            float core = Painter.glow(Painter.distance(u - 0.5f, v - 0.5f), 0.5f);
+            float rays = Painter.glow(Math.min(Math.abs(u - 0.5f), Math.abs(v - 0.5f)), 0.08f);
+            return Painter.faded(Painter.mix(Painter.GOLD, 0xFFFFFF, core), core * (core + 3 * rays));
+        });
+        return Map.of("prism.glb", glb.bytes(), "spark.png", spark);
+    }
+}
