@@ -17,6 +17,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
 /** Builds a GLB file as a modelling tool would export it. Each method that adds something returns its index. */
+@SuppressWarnings("ByteBufferBackingArray") // every buffer here is allocated on the heap
 final class GlbBuilder {
     static final int ROOT = -1;
 

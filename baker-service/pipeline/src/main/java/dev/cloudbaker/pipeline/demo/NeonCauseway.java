@@ -145,7 +145,7 @@ final class NeonCauseway {
         int columns = 6;
         double[] brightness = random.doubles((long) columns * floors).toArray();
         return png(128, 256, (u, v) -> {
-            float lit = (float) brightness[(int) (v * floors) * columns + (int) (u * columns)];
+            float lit = (float) brightness[columns * (int) (v * floors) + (int) (u * columns)];
             boolean pane = Math.abs(u * columns % 1 - 0.5f) < 0.3f && Math.abs(v * floors % 1 - 0.5f) < 0.2f;
             int wall = mix(NIGHT, 0x4A1570, v * v * v);
             return solid(pane ? mix(wall, colour, Math.max(0.08f, 2.2f * lit - 1.1f)) : wall);
