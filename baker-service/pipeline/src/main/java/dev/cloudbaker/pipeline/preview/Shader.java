@@ -79,7 +79,7 @@ final class Shader {
         float specular = surroundings + KEY * keyed * highlight(Math.max(LEAST_ROUGHNESS, roughness));
 
         float grazing = (1 - facing) * (1 - facing);
-        float sheen = DIELECTRIC_REFLECTANCE + 0.3f * grazing * grazing * (1 - roughness);
+        float sheen = (DIELECTRIC_REFLECTANCE + 0.25f * grazing * grazing) * (1 - 0.9f * roughness);
         for (int channel = 0; channel < 3; channel++) {
             float dielectric = colour[channel] * diffuse + sheen * specular;
             colour[channel] = dielectric + metallic * (colour[channel] * specular - dielectric);

@@ -14,10 +14,10 @@ import org.joml.Vector3f;
  */
 record Survey(float[] corners, Bounds subject) {
     private static final int MOST_TRIANGLES = 250_000;
-    /** Whatever is this many times larger than all the rest together is sky or ground. */
+    /** A part larger than all smaller ones together, which widens their box this many times, is sky or ground. */
     private static final float BACKDROP_RATIO = 3;
 
-    private static final double LEAST_SUBJECT_SHARE = 0.2;
+    private static final double LEAST_SUBJECT_SHARE = 0.25;
     private static final double OUTLYING_SHARE = 0.03;
     private static final int POINTS_FOR_OUTLIERS = 4000;
 
@@ -68,10 +68,13 @@ record Survey(float[] corners, Bounds subject) {
         long triangles = 0;
         for (int i = 0; i < bySize.size(); i++) {
             Part part = bySize.get(i);
-            if (triangles >= LEAST_SUBJECT_SHARE * total && part.bounds().size() > BACKDROP_RATIO * smaller.size()) {
+            Bounds grown = smaller.union(part.bounds());
+            if (triangles >= LEAST_SUBJECT_SHARE * total
+                    && part.bounds().size() > smaller.size()
+                    && grown.size() > BACKDROP_RATIO * smaller.size()) {
                 return bySize.subList(0, i);
             }
-            smaller = smaller.union(part.bounds());
+            smaller = grown;
             triangles += part.triangles();
         }
         return parts;
