@@ -1,13 +1,14 @@
 package dev.cloudbaker.pipeline.importing;
 
 import dev.cloudbaker.pack.profile.Limits;
+import dev.cloudbaker.pipeline.importing.fbx.FbxReader;
 import dev.cloudbaker.pipeline.importing.gltf.GltfReader;
+import dev.cloudbaker.pipeline.importing.obj.ObjReader;
 import dev.cloudbaker.pipeline.importing.source.ModelSource;
 import dev.cloudbaker.pipeline.importing.source.SourceModel;
 import dev.cloudbaker.pipeline.intake.Upload;
 import dev.cloudbaker.pipeline.intake.UploadFile;
 import dev.cloudbaker.pipeline.outcome.Notes;
-import dev.cloudbaker.pipeline.outcome.Refusal;
 import java.nio.ByteBuffer;
 
 /**
@@ -25,7 +26,8 @@ public final class ModelImporter {
         SourceModel model =
                 switch (ModelFormat.of(file)) {
                     case GLTF -> GltfReader.read(source);
-                    default -> throw Refusal.unsupported(file.name(), "this format is not read", "Export it as GLB");
+                    case OBJ -> ObjReader.read(source);
+                    case FBX -> FbxReader.read(source);
                 };
         Feasibility.check(model.scene(), source);
         upload.noteUnused(notes);

@@ -28,9 +28,7 @@ class CorpusImportTest {
         List<Map<String, String>> rows = Corpus.table("models.tsv");
         assertThat(rows).isNotEmpty();
         for (Map<String, String> row : rows) {
-            if (row.get("name").matches(".*(draco|obj|fbx)")) {
-                continue;
-            }
+
             Path folder = Corpus.path("models/" + row.get("name"));
             Path zip = Zips.ofFolder(folder, scratch.resolve("upload.zip"));
             for (Path input : List.of(folder.resolve(row.get("entry")), folder, zip)) {

@@ -25,7 +25,7 @@ public final class GltfReader {
 
         Hierarchy hierarchy = new Hierarchy(root, Vrm.isOld(root), source);
         Accessors accessors = new Accessors(root, buffers, source);
-        Meshes meshes = new Meshes(accessors, new Materials(root, textures, source), source);
+        Meshes meshes = new Meshes(buffers, accessors, new Materials(root, textures, source), source);
         Nodes reader = new Nodes(root, hierarchy, accessors, meshes, source);
         // Counting comes first: it refuses what is too large before a vertex is read.
         SourceCounts counts = reader.count();

@@ -23,10 +23,12 @@ final class Meshes {
     private final Accessors accessors;
     private final Materials materials;
     private final VertexSets vertexSets;
+    private final DracoPrimitives draco;
     private final Map<Element, Size> sizes = new HashMap<>();
     private final Map<Use, Mesh> meshes = new HashMap<>();
 
-    Meshes(Accessors accessors, Materials materials, ModelSource source) {
+    Meshes(Buffers buffers, Accessors accessors, Materials materials, ModelSource source) {
+        this.draco = new DracoPrimitives(buffers, accessors, source);
         this.source = source;
         this.accessors = accessors;
         this.materials = materials;
@@ -60,9 +62,12 @@ final class Meshes {
         List<Primitive> primitives = new ArrayList<>();
         for (Element primitive : drawn) {
             Materials.Binding binding = materials.read(primitive.get("material"));
+            DracoPrimitives.Decoded decoded = draco.read(primitive, triangles(primitive));
             VertexSets.Request request = new VertexSets.Request(binding, use.skinned(), targetNames.size());
-            Vertices vertices = vertexSets.read(primitive, request, mesh.label());
-            primitives.add(Primitive.of(vertices, indices(primitive, vertices.count(), mesh), binding.material()));
+            Vertices vertices = vertexSets.read(primitive, decoded, request, mesh.label());
+            int[] indices = decoded == null ? indices(primitive, vertices.count(), mesh) : decoded.indices();
+            checkRange(indices, vertices.count(), mesh);
+            primitives.add(Primitive.of(vertices, indices, binding.material()));
         }
         return new Mesh(mesh.get("name").text(), primitives, targetNames);
     }
@@ -82,10 +87,13 @@ final class Meshes {
         if (!reference.isPresent() || topology != Topology.LIST) {
             source.allowance().spend(triangles(primitive), 3 * Integer.BYTES, "mesh \"" + mesh.label() + '"');
         }
-        int[] indices = topology.toList(
+        return topology.toList(
                 reference.isPresent()
                         ? accessors.indices(reference)
                         : IntStream.range(0, vertices).toArray());
+    }
+
+    private void checkRange(int[] indices, int vertices, Element mesh) {
         for (int index : indices) {
             if (index < 0 || index >= vertices) {
                 throw source.damaged(String.format(
@@ -96,7 +104,6 @@ final class Meshes {
                         vertices));
             }
         }
-        return indices;
     }
 
     /** Blender writes the names on the mesh, and Unity on each primitive. */

@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline.importing.gltf;
 
 import dev.cloudbaker.pipeline.importing.source.Floats;
+import dev.cloudbaker.pipeline.importing.source.UpwardUvs;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Slot;
@@ -54,9 +55,9 @@ final class ToonMaterials {
         Element main = unity.get("textureProperties").get("_MainTex");
         if (main.refersInto(root.get("textures"))) {
             Texture texture = textures.at(main);
-            // Offset, then scale, with V running upwards.
+
             float[] placed = vectors.get("_MainTex").numbers(0, 0, 1, 1);
-            UvTransform transform = new UvTransform(placed[0] + 0f, 1 - placed[1] - placed[3], 0, placed[2], placed[3]);
+            UvTransform transform = UpwardUvs.transform(placed[0], placed[1], placed[2], placed[3]);
             result = result.withTextures(
                     Map.of(Slot.BASE_COLOUR, new Texture(texture.image(), 0, transform, texture.sampler())));
         }

@@ -24,8 +24,7 @@ final class VertexSets {
     /** What a primitive's vertices are wanted for. */
     record Request(Materials.Binding binding, boolean skinned, int targets) {}
 
-    private record Key(
-            JsonNode attributes, JsonNode targets, Materials.Inputs inputs, boolean skinned, int targetCount) {}
+    private record Key(List<JsonNode> data, Materials.Inputs inputs, boolean skinned, int targetCount) {}
 
     private static final int MOST_INFLUENCE_SETS = 16;
     private static final Pattern CARRIED = Pattern.compile("POSITION|NORMAL|TANGENT|COLOR_0|(JOINTS|WEIGHTS)_\\d+");
@@ -41,14 +40,16 @@ final class VertexSets {
         this.repair = new VertexRepair(source);
     }
 
-    Vertices read(Element primitive, Request request, String meshName) {
+    Vertices read(Element primitive, DracoPrimitives.@Nullable Decoded decoded, Request request, String meshName) {
         Key key = new Key(
-                primitive.get("attributes").json(),
-                primitive.get("targets").json(),
+                List.of(
+                        primitive.get("attributes").json(),
+                        primitive.get("targets").json(),
+                        primitive.extension(DracoPrimitives.EXTENSION).json()),
                 request.binding().inputs(),
                 request.skinned(),
                 request.targets());
-        return sets.computeIfAbsent(key, ignored -> new Reading(primitive, meshName).vertices(request));
+        return sets.computeIfAbsent(key, ignored -> new Reading(primitive, decoded, meshName).vertices(request));
     }
 
     /** The reading of one primitive. */
@@ -57,12 +58,14 @@ final class VertexSets {
         private final Element named;
         private final String meshName;
         private final int count;
+        private final Map<String, float[]> decoded;
 
-        Reading(Element primitive, String meshName) {
+        Reading(Element primitive, DracoPrimitives.@Nullable Decoded draco, String meshName) {
             this.primitive = primitive;
             this.named = primitive.get("attributes");
             this.meshName = meshName;
-            this.count = accessors.count(named.get("POSITION"));
+            this.count = draco == null ? accessors.count(named.get("POSITION")) : draco.vertices();
+            this.decoded = draco == null ? Map.of() : draco.attributes();
         }
 
         Vertices vertices(Request request) {
@@ -75,11 +78,11 @@ final class VertexSets {
             Map<Attribute, float[]> attributes = new EnumMap<>(Attribute.class);
             plain.forEach((name, attribute) -> {
                 if (named.get(name).isPresent()) {
-                    attributes.put(attribute, values(named.get(name), attribute.components()));
+                    attributes.put(attribute, attribute(name, attribute.components()));
                 }
             });
             if (inputs.colours() && named.get("COLOR_0").isPresent()) {
-                attributes.put(Attribute.COLOR_0, colours(named.get("COLOR_0")));
+                attributes.put(Attribute.COLOR_0, colours("COLOR_0"));
             }
             if (request.skinned()) {
                 influences().store(attributes, 0, meshName, source.notes());
@@ -90,6 +93,11 @@ final class VertexSets {
                     .forEach(name -> source.notes().add("Vertex attributes that no material reads were dropped", name));
             Vertices vertices = repair.checked(meshName, attributes, targets(request.targets()));
             return repair.withUvsFor(request.binding().material(), vertices, meshName);
+        }
+
+        private float[] attribute(String name, int width) {
+            float[] values = decoded.get(name);
+            return values != null && values.length == (long) count * width ? values : values(named.get(name), width);
         }
 
         private float[] values(Element reference, int width) {
@@ -105,9 +113,10 @@ final class VertexSets {
             return accessors.floats(reference, width);
         }
 
-        private float[] colours(Element reference) {
+        private float[] colours(String name) {
+            Element reference = named.get(name);
             int width = accessors.width(reference) == 3 ? 3 : 4;
-            float[] stored = values(reference, width);
+            float[] stored = attribute(name, width);
             source.allowance().spend(count, 4 * Float.BYTES, reference.path());
             float[] colours = new float[4 * count];
             for (int i = 0; i < colours.length; i++) {
@@ -121,8 +130,8 @@ final class VertexSets {
             Influences influences = new Influences(count);
             int set = 0;
             for (; set < MOST_INFLUENCE_SETS && hasInfluences(named, set); set++) {
-                float[] joints = values(named.get("JOINTS_" + set), 4);
-                float[] weights = values(named.get("WEIGHTS_" + set), 4);
+                float[] joints = attribute("JOINTS_" + set, 4);
+                float[] weights = attribute("WEIGHTS_" + set, 4);
                 for (int i = 0; i < joints.length; i++) {
                     influences.add(i / 4, (int) joints[i], weights[i]);
                 }

@@ -10,6 +10,7 @@ import dev.cloudbaker.pipeline.outcome.Refusal;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +19,7 @@ import java.util.stream.Collectors;
 /** The model file that is being read, with its limits and the way to the files that it refers to. */
 public final class ModelSource {
     private static final int LONGEST_NAME = 200;
+    private static final List<String> IMAGE_EXTENSIONS = List.of("png", "tga", "jpg", "jpeg", "webp", "bmp");
 
     private final Upload upload;
     private final UploadFile file;
@@ -26,6 +28,7 @@ public final class ModelSource {
     private final Allowance allowance;
     private final Set<String> missing = new LinkedHashSet<>();
     private final Map<UploadFile, Image> images = new HashMap<>();
+    private int imagesRead;
 
     public ModelSource(Upload upload, UploadFile file, Limits limits, Notes notes) {
         this.upload = upload;
@@ -61,6 +64,24 @@ public final class ModelSource {
         });
     }
 
+    /** An image by a reference that may predate its conversion to another format. A missing one is recorded. */
+    public Optional<Image> findImage(UploadFile from, String reference) {
+        Optional<UploadFile> stated = find(from, reference);
+        if (stated.isPresent() && IMAGE_EXTENSIONS.contains(stated.get().extension())) {
+            return stated.map(this::image);
+        }
+        String stem = reference.replaceFirst("\\.\\w{1,5}$", "");
+        Optional<UploadFile> converted = IMAGE_EXTENSIONS.stream()
+                .flatMap(extension -> upload.findMoved(from, stem + "." + extension).stream())
+                .findFirst();
+        converted.ifPresent(
+                found -> notes.add("Images in another format than the model states were used", found.name()));
+        if (converted.isEmpty() && stated.isEmpty()) {
+            lacks(reference);
+        }
+        return converted.or(() -> stated).map(this::image);
+    }
+
     /** Records that a needed file is not there, for {@link #refuseIfAnyMissing}. */
     public void lacks(String reference) {
         missing.add(reference.length() > LONGEST_NAME ? reference.substring(0, LONGEST_NAME) + "…" : reference);
@@ -85,7 +106,12 @@ public final class ModelSource {
     }
 
     public Image embeddedImage(String name, ByteBuffer bytes) {
+        imagesRead++;
         return EncodedImage.of(name, bytes, limits);
+    }
+
+    public int imagesRead() {
+        return imagesRead;
     }
 
     public Refusal bad(String cause, String remedy) {
