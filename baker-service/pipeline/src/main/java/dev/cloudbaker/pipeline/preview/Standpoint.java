@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Intersectionf;
 import org.joml.Vector3f;
 
@@ -26,17 +27,28 @@ record Standpoint(Vector3f eye, float eyeHeight, double turn, double openness) {
 
     private static final int CANDIDATES = 48;
     private static final int RAYS = 24;
+    private static final double SURROUNDED = RAYS / 4.0;
     private static final float LEVEL_FLOOR = 0.85f;
     private static final List<Vector3f> DIRECTIONS = IntStream.range(0, RAYS)
             .mapToObj(ray -> Camera.direction(360.0 * ray / RAYS, 0))
             .toList();
 
-    /** The best spot. The game puts the player at the origin, looking along -Z, so that wins if it is any good. */
+    /** The best spot. In a miniature, where a player would look over everything, the player shrinks to suit it. */
     static Standpoint in(Survey survey) {
         float size = survey.size();
         float eyeHeight = size >= SMALLEST_METRES && size <= LARGEST_METRES ? EYE_METRES : size / ASSUMED_SIZE;
-        Standpoint best = floorSpots(survey).stream()
-                .map(spot -> judge(survey, spot.add(0, eyeHeight, 0), eyeHeight))
+        List<Vector3f> spots = floorSpots(survey);
+        Standpoint fullSize = best(survey, spots, eyeHeight);
+        return Stream.concat(Stream.of(fullSize), Stream.of(3, 9).map(shrink -> best(survey, spots, eyeHeight / shrink)))
+                .filter(spot -> spot.openness >= SURROUNDED)
+                .findFirst()
+                .orElse(fullSize);
+    }
+
+    /** The game puts the player at the origin, looking along -Z, so that wins if it is any good. */
+    private static Standpoint best(Survey survey, List<Vector3f> spots, float eyeHeight) {
+        Standpoint best = spots.stream()
+                .map(spot -> judge(survey, spot.add(0, eyeHeight, 0, new Vector3f()), eyeHeight))
                 .max(Comparator.comparingDouble(Standpoint::openness))
                 .orElseThrow();
         Standpoint origin = judge(survey, new Vector3f(0, eyeHeight, 0), eyeHeight);
