@@ -14,4 +14,9 @@ public interface Image {
 
     /** Makes the pixels afresh, for the caller to keep or change. Any thread may call it. */
     Pixels decode();
+
+    /** The smallest mip that it has ready, at most this many levels down. Most images have only themselves. */
+    default Image storedMip(int levelsDown) {
+        return this;
+    }
 }

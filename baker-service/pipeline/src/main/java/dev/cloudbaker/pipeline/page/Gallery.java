@@ -4,11 +4,12 @@ import dev.cloudbaker.contract.report.Picture;
 import dev.cloudbaker.contract.report.PlatformReport;
 import dev.cloudbaker.contract.report.Report;
 import dev.cloudbaker.pack.profile.Platform;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The report's pictures, arranged for comparing. */
 final class Gallery {
@@ -17,11 +18,11 @@ final class Gallery {
     private final Report report;
     private final Map<String, String> base64;
 
-    /** One camera's tab, with a strip for each platform. */
+    /** One camera's tab. */
     record View(String name, List<Strip> strips) {}
 
-    /** The source and a platform's levels, side by side. */
-    record Strip(String platform, List<Tile> tiles) {}
+    /** The source and baked levels, side by side. */
+    record Strip(List<Tile> tiles) {}
 
     /** A picture. {@code starting} marks the level that the platform shows from nearby. */
     record Tile(String title, String data, String triangles, String difference, String likeness, boolean starting) {}
@@ -39,13 +40,7 @@ final class Gallery {
         return pictures(Picture.Kind.LOD).stream()
                 .map(Picture::view)
                 .distinct()
-                .map(view -> new View(
-                        Wording.words(view),
-                        report.platforms().entrySet().stream()
-                                .sorted(Map.Entry.comparingByKey())
-                                .map(platform -> strip(view, platform.getKey(), platform.getValue()))
-                                .filter(strip -> strip.tiles.size() > 1)
-                                .toList()))
+                .map(view -> new View(Wording.words(view), strips(view)))
                 .toList();
     }
 
@@ -58,27 +53,40 @@ final class Gallery {
                 .toList();
     }
 
-    private Strip strip(String view, Platform platform, PlatformReport pack) {
-        List<Tile> tiles = new ArrayList<>();
-        String triangles = Wording.count(report.source().triangles());
-        pictures(Picture.Kind.SOURCE).stream()
-                .filter(picture -> picture.view().equals(view))
-                .forEach(picture -> tiles.add(new Tile("Your upload", data(picture), triangles, "", "", false)));
-        pictures(Picture.Kind.LOD).stream()
-                .filter(picture -> picture.view().equals(view) && picture.platform() == platform)
-                .sorted(Comparator.comparingInt(Picture::lod))
-                .forEach(picture -> tiles.add(level(picture, pack)));
-        return new Strip(Wording.name(platform), tiles);
+    /** A strip for each platform, or one for all if each has only one level from this view. */
+    private List<Strip> strips(String view) {
+        Map<Platform, List<Tile>> levels = new EnumMap<>(Platform.class);
+        report.platforms()
+                .forEach((platform, pack) -> levels.put(
+                        platform,
+                        pictures(Picture.Kind.LOD).stream()
+                                .filter(picture -> picture.view().equals(view) && picture.platform() == platform)
+                                .sorted(Comparator.comparingInt(Picture::lod))
+                                .map(picture -> level(picture, platform, pack))
+                                .toList()));
+        if (levels.values().stream().allMatch(tiles -> tiles.size() <= 1)) {
+            return List.of(
+                    strip(view, levels.values().stream().flatMap(List::stream).toList()));
+        }
+        return levels.values().stream().map(tiles -> strip(view, tiles)).toList();
     }
 
-    private Tile level(Picture picture, PlatformReport pack) {
+    private Strip strip(String view, List<Tile> levels) {
+        String triangles = Wording.count(report.source().triangles());
+        Stream<Tile> source = pictures(Picture.Kind.SOURCE).stream()
+                .filter(picture -> picture.view().equals(view))
+                .map(picture -> new Tile("Your upload", data(picture), triangles, "", "", false));
+        return new Strip(Stream.concat(source, levels.stream()).toList());
+    }
+
+    private Tile level(Picture picture, Platform platform, PlatformReport pack) {
         boolean starting = picture.lod() == pack.startingLod();
         boolean playerView = picture.view().startsWith(PLAYER_VIEW);
         double figure = playerView
                 ? pack.playerViewDifference()
                 : pack.visualDifference().get(picture.lod());
         return new Tile(
-                "LOD" + picture.lod(),
+                Wording.name(platform) + " LOD" + picture.lod(),
                 data(picture),
                 Wording.count(pack.lodTriangles().get(picture.lod())),
                 playerView && !starting ? "" : Wording.difference(figure),

@@ -39,12 +39,14 @@ final class MipChain {
     private final int firstLevel;
     private final Pixels[] levels;
 
-    /** The mips of an image from {@code firstLevel} down. */
-    MipChain(Pixels image, Content content, int firstLevel) {
+    /** The mips from {@code firstLevel} down, of which the first has this longest side, made from any larger mip. */
+    MipChain(Pixels image, Content content, int longestSide, int firstLevel) {
         this.values = content == Content.DATA ? DATA_VALUES : COLOUR_VALUES;
         this.firstLevel = firstLevel;
         List<Pixels> chain = new ArrayList<>();
-        Pixels level = reduced(image, content, firstLevel);
+        int halvings = Integer.numberOfLeadingZeros(longestSide)
+                - Integer.numberOfLeadingZeros(Math.max(image.width(), image.height()));
+        Pixels level = reduced(image, content, halvings);
         chain.add(level);
         while (level.width() > 1 || level.height() > 1) {
             level = Halver.halve(level, content.role);

@@ -9,6 +9,8 @@ import dev.cloudbaker.pipeline.scene.Surface;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.UvTransform;
 import dev.cloudbaker.pipeline.scene.Vertices;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A primitive's material, joined to its vertex colours and UVs. */
@@ -25,27 +27,27 @@ record Paint(
     /** One slot's texels, and its UVs with the texture's transform applied. */
     record Layer(MipChain mips, Sampler sampler, float[] uvs) {}
 
-    static Paint of(Primitive primitive, TextureCache textures) {
+    static Paint of(Primitive primitive, Map<Slot, MipChain> texels) {
         Vertices vertices = primitive.vertices();
         return new Paint(
                 primitive.material().factors(),
                 primitive.material().surface(),
                 vertices.has(Attribute.COLOR_0) ? vertices.get(Attribute.COLOR_0) : null,
-                layer(primitive, Slot.BASE_COLOUR, textures),
-                layer(primitive, Slot.METALLIC_ROUGHNESS, textures),
-                layer(primitive, Slot.NORMAL, textures),
-                layer(primitive, Slot.OCCLUSION, textures),
-                layer(primitive, Slot.EMISSIVE, textures));
+                layer(primitive, Slot.BASE_COLOUR, texels),
+                layer(primitive, Slot.METALLIC_ROUGHNESS, texels),
+                layer(primitive, Slot.NORMAL, texels),
+                layer(primitive, Slot.OCCLUSION, texels),
+                layer(primitive, Slot.EMISSIVE, texels));
     }
 
-    private static @Nullable Layer layer(Primitive primitive, Slot slot, TextureCache textures) {
+    private static @Nullable Layer layer(Primitive primitive, Slot slot, Map<Slot, MipChain> texels) {
         Texture texture = primitive.material().textures().get(slot);
         if (texture == null) {
             return null;
         }
         float[] uvs = primitive.vertices().get(Attribute.uv(texture.uvSet()));
         return new Layer(
-                textures.get(primitive.material(), slot, texture),
+                Objects.requireNonNull(texels.get(slot)),
                 texture.sampler(),
                 texture.transform().equals(UvTransform.IDENTITY)
                         ? uvs

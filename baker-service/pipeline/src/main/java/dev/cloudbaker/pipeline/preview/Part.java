@@ -3,13 +3,16 @@ package dev.cloudbaker.pipeline.preview;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Drawing;
+import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.scene.Slot;
 import dev.cloudbaker.pipeline.scene.Vertices;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
@@ -31,7 +34,7 @@ record Part(
 
     /** All that a scene draws at rest, at one level. */
     static List<Part> of(Scene scene, int lod, TextureCache textures) {
-        textures.load(scene);
+        Map<Material, Map<Slot, MipChain>> texels = textures.load(scene);
         Pose pose = Pose.rest(scene);
         Map<Primitive, Paint> paints = new HashMap<>();
         Map<Vertices, Bounds> boxes = new HashMap<>();
@@ -47,7 +50,8 @@ record Part(
                     continue;
                 }
                 Vertices vertices = pose.deformed(node, primitive.vertices());
-                Paint paint = paints.computeIfAbsent(primitive, key -> Paint.of(key, textures));
+                Paint paint = paints.computeIfAbsent(
+                        primitive, key -> Paint.of(key, Objects.requireNonNull(texels.get(key.material()))));
                 Bounds box = boxes.computeIfAbsent(vertices, key -> Bounds.of(key.positions()));
                 for (Matrix4f placement : placements) {
                     parts.add(new Part(

@@ -39,7 +39,8 @@ record Standpoint(Vector3f eye, float eyeHeight, double turn, double openness) {
         float eyeHeight = size >= SMALLEST_METRES && size <= LARGEST_METRES ? EYE_METRES : size / ASSUMED_SIZE;
         List<Vector3f> spots = floorSpots(survey);
         Standpoint fullSize = best(survey, spots, eyeHeight);
-        return Stream.concat(Stream.of(fullSize), Stream.of(3, 9).map(shrink -> best(survey, spots, eyeHeight / shrink)))
+        return Stream.concat(
+                        Stream.of(fullSize), Stream.of(3, 9).map(shrink -> best(survey, spots, eyeHeight / shrink)))
                 .filter(spot -> spot.openness >= SURROUNDED)
                 .findFirst()
                 .orElse(fullSize);

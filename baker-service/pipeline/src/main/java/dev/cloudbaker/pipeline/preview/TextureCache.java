@@ -8,9 +8,11 @@ import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Slot;
 import dev.cloudbaker.pipeline.scene.Surface.AlphaMode;
 import dev.cloudbaker.pipeline.scene.Texture;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -32,7 +34,7 @@ final class TextureCache {
     TextureCache(Scene source) {
         long images = source.materials().stream()
                 .flatMap(material -> material.textures().values().stream())
-                .map(texture -> texture.image().contentKey())
+                .map(Texture::image)
                 .distinct()
                 .count();
         int fitting = LARGEST_SIDE;
@@ -42,32 +44,44 @@ final class TextureCache {
         side = fitting;
     }
 
-    /** Decodes, side by side, the images of a scene that are not here yet. */
-    void load(Scene scene) {
-        Map<String, Image> images = new HashMap<>();
-        Map<String, Set<Use>> missing = new LinkedHashMap<>();
+    /** The texels in each slot of each material of a scene. Images that are not here yet are decoded side by side. */
+    Map<Material, Map<Slot, MipChain>> load(Scene scene) {
+        Map<Image, String> keys = new HashMap<>();
+        Map<Material, Map<Slot, Use>> uses = new HashMap<>();
+        Map<Image, Set<Use>> missing = new LinkedHashMap<>();
+        Set<Use> known = new HashSet<>(chains.keySet());
         for (Material material : scene.materials()) {
+            uses.put(material, new EnumMap<>(Slot.class));
             material.textures().forEach((slot, texture) -> {
-                Use use = use(material, slot, texture);
-                if (!chains.containsKey(use)) {
-                    images.put(use.contentKey(), texture.image());
-                    missing.computeIfAbsent(use.contentKey(), key -> new LinkedHashSet<>())
+                Use use = use(keys.computeIfAbsent(texture.image(), Image::contentKey), material, slot, texture);
+                Objects.requireNonNull(uses.get(material)).put(slot, use);
+                if (known.add(use)) {
+                    missing.computeIfAbsent(texture.image(), image -> new HashSet<>())
                             .add(use);
                 }
             });
         }
-        missing.entrySet().stream().toList().parallelStream().forEach(entry -> {
-            Pixels pixels = Objects.requireNonNull(images.get(entry.getKey())).decode();
-            entry.getValue().forEach(use -> chains.put(use, new MipChain(pixels, use.content(), use.halvings())));
+        List.copyOf(missing.entrySet()).parallelStream().forEach(entry -> decode(entry.getKey(), entry.getValue()));
+        Map<Material, Map<Slot, MipChain>> loaded = new HashMap<>();
+        uses.forEach((material, slots) -> {
+            Map<Slot, MipChain> texels = new EnumMap<>(Slot.class);
+            slots.forEach((slot, use) -> texels.put(slot, Objects.requireNonNull(chains.get(use))));
+            loaded.put(material, texels);
         });
+        return loaded;
     }
 
-    /** A texture of a scene that has been loaded. */
-    MipChain get(Material material, Slot slot, Texture texture) {
-        return Objects.requireNonNull(chains.get(use(material, slot, texture)));
+    private void decode(Image image, Set<Use> uses) {
+        Pixels pixels = image.storedMip(
+                        uses.stream().mapToInt(Use::halvings).min().orElseThrow())
+                .decode();
+        for (Use use : uses) {
+            int longestSide = Math.max(image.width(), image.height()) >> use.halvings;
+            chains.put(use, new MipChain(pixels, use.content, longestSide, use.halvings));
+        }
     }
 
-    private Use use(Material material, Slot slot, Texture texture) {
+    private Use use(String contentKey, Material material, Slot slot, Texture texture) {
         Image image = texture.image();
         int maxLevel = texture.sampler().maxLevel();
         int most = maxLevel < Sampler.ALL_LEVELS ? Math.min(maxLevel, MOST_HALVINGS_OF_AN_ATLAS) : maxLevel;
@@ -79,6 +93,6 @@ final class TextureCache {
         MipChain.Content content = seeThrough
                 ? MipChain.Content.SEE_THROUGH_COLOUR
                 : slot.isSrgb() ? MipChain.Content.COLOUR : MipChain.Content.DATA;
-        return new Use(image.contentKey(), content, halvings);
+        return new Use(contentKey, content, halvings);
     }
 }

@@ -43,6 +43,11 @@ public final class Ktx2Image implements Image {
     }
 
     @Override
+    public Image storedMip(int levelsDown) {
+        return new Ktx2Image(name, file, texture, Math.min(level + levelsDown, texture.levels() - 1));
+    }
+
+    @Override
     public String name() {
         return name;
     }
