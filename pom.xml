@@ -27,6 +27,8 @@
     <lwjgl.version>3.4.3</lwjgl.version>
     <!-- When true, a test that lacks a system package fails instead of skipping. -->
     <tests.strict>false</tests.strict>
+    <!-- Set to false to see every Error Prone warning at once. -->
+    <warnings.fail>true</warnings.fail>
     <tests.corpus>${maven.multiModuleProjectDirectory}/../shared/corpus</tests.corpus>
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:MissingSummary:OFF</errorprone.common>
   </properties>
@@ -166,7 +168,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${warnings.fail}</failOnWarning>
               <compilerArgs>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

@@ -1,5 +1,7 @@
 package dev.cloudbaker.cli;
 
+import dev.cloudbaker.cli.bake.BakeCommand;
+import dev.cloudbaker.cli.bake.InspectCommand;
 import dev.cloudbaker.cli.remote.DownloadCommand;
 import dev.cloudbaker.cli.remote.UploadCommand;
 import dev.cloudbaker.cli.terminal.SafeText;
@@ -28,6 +30,8 @@ public final class Main {
     private static List<Class<?>> subcommands() {
         List<Class<?>> commands = new ArrayList<>();
         // For creators.
+        commands.add(BakeCommand.class);
+        commands.add(InspectCommand.class);
 
         // For the service.
         commands.add(UploadCommand.class);

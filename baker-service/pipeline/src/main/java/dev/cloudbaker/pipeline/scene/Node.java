@@ -23,6 +23,15 @@ public record Node(
         return new Node(name, parent, local, null, null, null);
     }
 
+    /** What to call it in a report: its name, or else its mesh's. */
+    public String label() {
+        return !name.isEmpty()
+                ? name
+                : drawing != null && !drawing.mesh().name().isEmpty()
+                        ? drawing.mesh().name()
+                        : "(unnamed)";
+    }
+
     public Node withDrawing(@Nullable Drawing newDrawing) {
         return new Node(name, parent, local, newDrawing, light, extras);
     }

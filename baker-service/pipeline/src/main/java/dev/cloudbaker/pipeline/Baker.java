@@ -1,0 +1,63 @@
+package dev.cloudbaker.pipeline;
+
+import dev.cloudbaker.contract.job.BakeOrder;
+import dev.cloudbaker.contract.job.BakeProgress;
+import dev.cloudbaker.contract.job.BakeStage;
+import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.contract.report.Report;
+import dev.cloudbaker.pack.json.Json;
+import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pipeline.intake.Upload;
+import dev.cloudbaker.pipeline.outcome.Notes;
+import dev.cloudbaker.pipeline.page.ReportPage;
+import dev.cloudbaker.pipeline.song.SongImporter;
+import dev.cloudbaker.pipeline.texture.TextureBaker;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Bakes uploads. */
+public final class Baker {
+    /** The baker's version, which packs and reports carry. */
+    public static final String VERSION = "0.1.0";
+
+    private final @Nullable Path textureCache;
+    private final Consumer<BakeProgress> progress;
+
+    /**
+     * Makes a baker.
+     *
+     * @param textureCache a folder of encoded textures to reuse and add to, or null for none
+     * @param progress told of each step, from any thread
+     */
+    public Baker(@Nullable Path textureCache, Consumer<BakeProgress> progress) {
+        this.textureCache = textureCache;
+        this.progress = progress;
+    }
+
+    /**
+     * Bakes a model file, a ZIP or a folder into {@code output}: a pack for each platform, {@code report.json}, {@code
+     * report.html}, {@code thumbnail.webp} and {@code pictures/}. A bake that fails leaves that folder as it was.
+     *
+     * @throws Refusal if the upload cannot be baked
+     */
+    public Report bake(Path input, BakeOrder order, Path output) throws IOException {
+        progress.accept(new BakeProgress(BakeStage.INTAKE, 0));
+        Notes notes = new Notes();
+        try (Workshop workshop = Workshop.open();
+                Upload upload = Upload.open(
+                        input, workshop.folder("upload"), order.profile().limits(), notes)) {
+            Job job = new Job(upload, order, notes, workshop, progress);
+            boolean song = job.statedType() == ModType.SONG || SongImporter.recognises(upload);
+            Report report = song ? SongBake.run(job) : new ModelBake(job, new TextureBaker(textureCache)).run();
+            ReportPage.write(report, workshop.results());
+            Json.MAPPER
+                    .writerWithDefaultPrettyPrinter()
+                    .writeValue(workshop.results().resolve(JobFolder.REPORT).toFile(), report);
+            workshop.deliver(output);
+            progress.accept(new BakeProgress(BakeStage.PACKING, 1));
+            return report;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.cloudbaker.pipeline;
+
+import dev.cloudbaker.contract.job.BakeStage;
+import dev.cloudbaker.contract.report.Picture;
+import dev.cloudbaker.contract.report.PlatformReport;
+import dev.cloudbaker.contract.report.Report;
+import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pack.manifest.ModIdentity;
+import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pack.profile.Profile;
+import dev.cloudbaker.pipeline.arrangement.Brief;
+import dev.cloudbaker.pipeline.geometry.Placement;
+import dev.cloudbaker.pipeline.geometry.Placing;
+import dev.cloudbaker.pipeline.importing.ImportedModel;
+import dev.cloudbaker.pipeline.importing.ModelImporter;
+import dev.cloudbaker.pipeline.lod.Lods;
+import dev.cloudbaker.pipeline.outcome.Notes;
+import dev.cloudbaker.pipeline.packing.Artwork;
+import dev.cloudbaker.pipeline.prepare.Preparation;
+import dev.cloudbaker.pipeline.scene.Mesh;
+import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.texture.TextureBaker;
+import dev.cloudbaker.pipeline.textureplan.TexturePlan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The bake of an environment, avatar, skin or cosmetic. */
+final class ModelBake {
+    /** A model whose longest side is this many metres or more is taken for a place. */
+    private static final float PLACE_METRES = 8;
+
+    private final Job job;
+    private final Notes notes;
+    private final Profile profile;
+    private final TextureBaker encoder;
+
+    ModelBake(Job job, TextureBaker encoder) {
+        this.job = job;
+        this.notes = job.notes();
+        this.profile = job.order().profile();
+        this.encoder = encoder;
+    }
+
+    Report run() throws IOException {
+        job.reached(BakeStage.IMPORT, 0.02);
+        ImportedModel model = ModelImporter.read(job.upload(), profile.limits(), notes);
+        ModIdentity identity = job.identity(typeOf(model.scene()), job.upload().name(), null);
+        Brief brief = Brief.of(identity.type(), job.upload().spec(), model.scene(), job::image);
+        Artwork artwork = job.artwork();
+
+        // Levels come before any merging, so that error is judged against the creator's own pieces, no collapse joins
+        // two materials, and an atlas can hold what every level uses.
+        job.reached(BakeStage.LODS, 0.08);
+        Lods lods =
+                Lods.make(Preparation.prepare(model.scene(), identity.type(), model.fileName(), notes), profile, notes);
+
+        job.reached(BakeStage.BATCHING, 0.2);
+        Map<Platform, PlatformBake> platforms = new EnumMap<>(Platform.class);
+        for (Platform platform : job.order().platforms()) {
+            platforms.put(platform, PlatformBake.arrange(job, platform, brief, lods));
+        }
+        PlatformBake.note(platforms.values(), notes);
+
+        Map<Path, TexturePlan> plans = new LinkedHashMap<>();
+        platforms
+                .values()
+                .forEach(platform -> plans.put(platform.folder(), platform.mod().textures()));
+        job.reached(BakeStage.TEXTURES, 0.25);
+        encoder.bake(TexturePlan.jobs(plans), done -> job.reached(BakeStage.TEXTURES, 0.25 + 0.6 * done));
+
+        job.reached(BakeStage.PICTURES, 0.85);
+        Gallery gallery = new Gallery(model.scene(), identity.type());
+        Map<Platform, Gallery.Looks> looks = new EnumMap<>(Platform.class);
+        for (PlatformBake platform : platforms.values()) {
+            looks.put(platform.platform(), gallery.add(platform.platform(), platform.mod(), platform.folder()));
+        }
+        if (!artwork.hasThumbnail()) {
+            artwork.setThumbnail(gallery.thumbnail());
+        }
+        artwork.writeThumbnail(job.workshop().results());
+        List<Picture> pictures = gallery.write(job.workshop().results());
+
+        job.reached(BakeStage.PACKING, 0.96);
+        Map<Platform, PlatformReport> reports = new EnumMap<>(Platform.class);
+        for (PlatformBake platform : platforms.values()) {
+            reports.put(
+                    platform.platform(),
+                    platform.pack(
+                            identity,
+                            artwork,
+                            Objects.requireNonNull(looks.get(platform.platform())),
+                            job.packFile(platform.platform())));
+        }
+        return new Report(Baker.VERSION, identity, model.counts(), reports, List.of(), pictures, notes.list());
+    }
+
+    private ModType typeOf(Scene scene) {
+        ModType stated = job.statedType();
+        if (stated != null) {
+            return stated;
+        }
+        Map<Mesh, Bounds> boxes = new HashMap<>();
+        Bounds box = Placement.all(scene).stream()
+                .map(placement ->
+                        Placing.place(boxes.computeIfAbsent(placement.mesh(), Mesh::bounds), placement.world()))
+                .reduce(Bounds.EMPTY, Bounds::union);
+        boolean figure = scene.avatar() != null || scene.drawings().anyMatch(drawing -> drawing.skin() != null);
+        ModType guess = !job.upload().spec().slots().isEmpty()
+                ? ModType.SKIN
+                : scene.avatar() == null && box.size() >= PLACE_METRES
+                        ? ModType.ENVIRONMENT
+                        : figure ? ModType.AVATAR : ModType.COSMETIC;
+        notes.add("No type was given, so the mod was baked as type " + guess.id()
+                + ". Set \"type\" in mod.json or with the upload to change that.");
+        return guess;
+    }
+}

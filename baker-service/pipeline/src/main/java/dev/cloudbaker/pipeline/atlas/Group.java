@@ -1,0 +1,101 @@
+package dev.cloudbaker.pipeline.atlas;
+
+import dev.cloudbaker.pipeline.scene.Colour;
+import dev.cloudbaker.pipeline.scene.Factors;
+import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.Surface;
+import dev.cloudbaker.pipeline.textureplan.TextureUse;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Members that become one material. With one sheet they keep their textures; with several they need an atlas.
+ *
+ * @param layers those in which any member has a texture
+ * @param layouts every way to lay the atlas out on one page, the longest-lasting gutters first
+ */
+record Group(List<Member> members, Set<Layer> layers, List<Sheet> sheets, List<Layout> layouts) {
+    boolean needsAtlas() {
+        return sheets.size() > 1;
+    }
+
+    /** False for an atlas that is larger than a page. */
+    boolean fits() {
+        return !needsAtlas() || !layouts.isEmpty();
+    }
+
+    Group withLayout(Layout layout) {
+        return new Group(members, layers, sheets, List.of(layout));
+    }
+
+    Stream<Material> materials() {
+        return members.stream().map(Member::material);
+    }
+
+    /** The textures that its members have as the creator made them. */
+    Stream<TextureUse> sourceTextures() {
+        return materials().flatMap(TextureUse::allOf).distinct();
+    }
+
+    /** The first member's name, and how many more materials there are. */
+    String name() {
+        long more = materials().distinct().count() - 1;
+        return members.get(0).material().name() + (more > 0 ? " and " + more + " more" : "");
+    }
+
+    /** The state that can draw every member: a mask if any is one, and one-sided if any is. */
+    Surface surface() {
+        Surface first = members.get(0).material().surface();
+        List<Surface> masks = materials()
+                .map(Material::surface)
+                .filter(surface -> surface.alphaMode() == Surface.AlphaMode.MASK)
+                .toList();
+        float cutoff =
+                masks.stream().map(Surface::alphaCutoff).min(Float::compare).orElse(0f);
+        return new Surface(
+                masks.isEmpty() ? first.alphaMode() : Surface.AlphaMode.MASK,
+                Math.min(1, cutoff),
+                materials().allMatch(material -> material.surface().doubleSided()),
+                first.unlit());
+    }
+
+    /** Factors of which each member's are a share. */
+    Factors factors() {
+        List<Colour> bases = materials()
+                .map(material -> material.factors().baseColour())
+                .distinct()
+                .toList();
+        Colour emissive = new Colour(
+                most(factors -> factors.emissive().red()),
+                most(factors -> factors.emissive().green()),
+                most(factors -> factors.emissive().blue()),
+                1);
+        return new Factors(
+                bases.size() == 1 ? bases.get(0) : Colour.WHITE,
+                most(Factors::metallic),
+                most(Factors::roughness),
+                emissive,
+                most(Factors::normalScale),
+                most(Factors::occlusionStrength));
+    }
+
+    /** The atlas's pages under one layout. */
+    Map<Layer, Page> pages(Layout layout) {
+        Map<Layer, Page> pages = new EnumMap<>(Layer.class);
+        Factors shared = factors();
+        layers.forEach(layer ->
+                pages.put(layer, new Page("atlas of " + layer.label() + " for " + name(), layout, layer, shared)));
+        return pages;
+    }
+
+    private float most(Function<Factors, Float> factor) {
+        return materials()
+                .map(material -> factor.apply(material.factors()))
+                .max(Float::compare)
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,219 @@
+package dev.cloudbaker.pipeline.atlas;
+
+import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.Surface;
+import dev.cloudbaker.pipeline.textureplan.TextureUse;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Decides which materials become one. It changes nothing. */
+final class Planner {
+    /** How many larger groups a group tries to join, which bounds the work on a scene of hundreds of materials. */
+    private static final int PARTNERS_TRIED = 12;
+    /** Emission that differs by more than this factor would lose its dim end in eight bits. */
+    private static final double EMISSION_RANGE = 64;
+
+    /** What truly needs another draw, and which layers have textures. */
+    private record Kind(Surface surface, List<Boolean> nearest, int brightness, Set<Layer> layers, boolean atlas) {
+        static Kind of(Member member) {
+            Material material = member.material();
+            return new Kind(
+                    material.surface(),
+                    filters(Stream.of(material)),
+                    brightnessOf(material),
+                    Groups.layersOf(Stream.of(material)),
+                    member.fitsIn(Member.ONE_TILE));
+        }
+    }
+
+    private final Groups groups;
+
+    Planner(Groups groups) {
+        this.groups = groups;
+    }
+
+    /** As few groups as the memory rule and the page size allow. */
+    List<Group> plan(List<Member> members) {
+        Map<Kind, List<Member>> byKind = new LinkedHashMap<>();
+        members.forEach(member -> byKind.computeIfAbsent(Kind.of(member), key -> new ArrayList<>())
+                .add(member));
+        List<Group> plan = new ArrayList<>();
+        byKind.forEach((kind, alike) -> plan.addAll(
+                kind.atlas()
+                        ? paged(alike)
+                        : groups.sheetsOf(alike).stream()
+                                .map(sheet -> groups.of(sheet.members()))
+                                .toList()));
+        return joinWhereAffordable(evictWhileOverpriced(plan));
+    }
+
+    /**
+     * Joins groups until {@code most} are left, or no two can be. This may copy out tiles, draw opaque parts as a mask,
+     * give double-sided parts real backs, and pass the memory rule; each step is the one that adds the least memory.
+     */
+    List<Group> squeeze(List<Group> start, int most) {
+        List<Group> plan = start;
+        Map<List<Member>, Optional<Group>> unions = new HashMap<>();
+        while (plan.size() > most) {
+            List<List<Group>> options = new ArrayList<>();
+            for (int a = 0; a < plan.size(); a++) {
+                for (int b = a + 1; b < Math.min(plan.size(), a + 1 + 2 * PARTNERS_TRIED); b++) {
+                    Surface first = plan.get(a).surface();
+                    Surface second = plan.get(b).surface();
+                    if (first.unlit() == second.unlit() && first.blends() == second.blends()) {
+                        List<Group> pair = List.of(plan.get(a), plan.get(b));
+                        List<Group> now = plan;
+                        unions.computeIfAbsent(membersOf(pair), both -> union(both, Member.FEW_TILES))
+                                .ifPresent(union -> options.add(replace(now, pair, union)));
+                    }
+                }
+            }
+            Optional<List<Group>> best = options.stream().min(Comparator.comparingLong(groups::bytes));
+            if (best.isEmpty()) {
+                break;
+            }
+            plan = best.get();
+        }
+        return plan;
+    }
+
+    /** Settles each atlas on the longest-lasting gutters that the memory rule allows, or else on its cheapest layout. */
+    List<Group> settle(List<Group> start) {
+        List<Group> plan = new ArrayList<>(start);
+        for (int i = 0; i < plan.size(); i++) {
+            Group group = plan.get(i);
+            for (Layout layout : group.layouts()) {
+                plan.set(i, group.withLayout(layout));
+                if (groups.affordable(plan) || groups.atlasBytes(plan.get(i)) == groups.atlasBytes(group)) {
+                    break;
+                }
+            }
+        }
+        return plan;
+    }
+
+    /** One group, or as many as it takes pages. */
+    private List<Group> paged(List<Member> members) {
+        Group whole = groups.of(members);
+        if (whole.fits()) {
+            return List.of(whole);
+        }
+        List<Group> pages = new ArrayList<>();
+        for (Sheet sheet : whole.sheets().stream()
+                .sorted(Comparator.comparingLong(each -> -each.area(new Grid(3))))
+                .toList()) {
+            Group alone = groups.of(sheet.members());
+            boolean placed = false;
+            for (int i = Math.max(0, pages.size() - PARTNERS_TRIED); i < pages.size() && !placed; i++) {
+                Group grown = groups.of(membersOf(List.of(pages.get(i), alone)));
+                placed = grown.fits();
+                pages.set(i, placed ? grown : pages.get(i));
+            }
+            if (!placed) {
+                pages.add(alone);
+            }
+        }
+        return pages;
+    }
+
+    private List<Group> evictWhileOverpriced(List<Group> start) {
+        record Eviction(Group group, Sheet sheet, double loss) {}
+        List<Group> plan = new ArrayList<>(start);
+        for (List<Group> overpriced = groups.overpriced(plan);
+                !overpriced.isEmpty();
+                overpriced = groups.overpriced(plan)) {
+            Set<TextureUse> kept = Groups.kept(plan);
+            Eviction worst = overpriced.stream()
+                    .flatMap(group -> group.sheets().stream()
+                            .map(sheet -> new Eviction(group, sheet, groups.loss(sheet, group, kept))))
+                    .max(Comparator.comparingDouble(Eviction::loss))
+                    .orElseThrow();
+            plan.remove(worst.group());
+            plan.addAll(paged(worst.group().members().stream()
+                    .filter(member -> !worst.sheet().members().contains(member))
+                    .toList()));
+            plan.add(groups.of(worst.sheet().members()));
+        }
+        return plan;
+    }
+
+    private List<Group> joinWhereAffordable(List<Group> start) {
+        List<Group> plan = start;
+        for (int before = Integer.MAX_VALUE; plan.size() < before; ) {
+            before = plan.size();
+            for (Group group : plan) {
+                List<Group> now = plan;
+                plan =
+                        !now.contains(group)
+                                ? now
+                                : now.stream()
+                                        .filter(other -> !other.equals(group)
+                                                && other.surface().equals(group.surface()))
+                                        .sorted(Comparator.comparingInt(
+                                                other -> -other.sheets().size()))
+                                        .flatMap(other -> Stream.of(List.of(other, group))
+                                                .filter(pair -> canJoin(membersOf(pair), Member.ONE_TILE)))
+                                        .limit(PARTNERS_TRIED)
+                                        .flatMap(pair -> union(membersOf(pair), Member.ONE_TILE)
+                                                .map(union -> replace(now, pair, union))
+                                                .stream())
+                                        .filter(groups::affordable)
+                                        .findFirst()
+                                        .orElse(now);
+            }
+        }
+        return plan;
+    }
+
+    private Optional<Group> union(List<Member> members, double tiles) {
+        return canJoin(members, tiles) ? Optional.of(groups.of(members)).filter(Group::fits) : Optional.empty();
+    }
+
+    private boolean canJoin(List<Member> members, double tiles) {
+        boolean alike = members.stream()
+                        .map(Member::material)
+                        .filter(material -> material.factors().emissive().peak() > 0)
+                        .map(Planner::brightnessOf)
+                        .distinct()
+                        .count()
+                <= 1;
+        return alike
+                && (groups.sheetsOf(members).size() == 1
+                        || (members.stream().allMatch(member -> member.fitsIn(tiles))
+                                && filters(members.stream().map(Member::material))
+                                                .size()
+                                        <= 1));
+    }
+
+    private static List<Boolean> filters(Stream<Material> materials) {
+        return materials
+                .flatMap(material -> material.textures().values().stream())
+                .map(texture -> texture.sampler().nearest())
+                .distinct()
+                .toList();
+    }
+
+    private static int brightnessOf(Material material) {
+        return (int)
+                (StrictMath.log(Math.max(1, 2.0 * material.factors().emissive().peak()))
+                        / StrictMath.log(EMISSION_RANGE));
+    }
+
+    private static List<Member> membersOf(List<Group> some) {
+        return some.stream().flatMap(group -> group.members().stream()).toList();
+    }
+
+    private static List<Group> replace(List<Group> plan, List<Group> pair, Group union) {
+        return plan.stream()
+                .filter(group -> !group.equals(pair.get(1)))
+                .map(group -> group.equals(pair.get(0)) ? union : group)
+                .toList();
+    }
+}

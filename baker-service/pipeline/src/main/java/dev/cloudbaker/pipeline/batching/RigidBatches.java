@@ -1,0 +1,151 @@
+package dev.cloudbaker.pipeline.batching;
+
+import dev.cloudbaker.pipeline.geometry.Placing;
+import dev.cloudbaker.pipeline.outcome.Notes;
+import dev.cloudbaker.pipeline.scene.Drawing;
+import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.Mesh;
+import dev.cloudbaker.pipeline.scene.Node;
+import dev.cloudbaker.pipeline.scene.Primitive;
+import dev.cloudbaker.pipeline.scene.Transform;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** Batches rigid parts under their anchors: heavy repeats as instances, blended parts alone, and the rest merged. */
+final class RigidBatches {
+    /** Repeats are instanced, at the price of a draw, when that saves storing this many triangles. */
+    private static final long HEAVY_TRIANGLES = 4096;
+    /** A cell has at least this many triangles, unless its material has no more. */
+    private static final long SMALLEST_CELL = 12_000;
+
+    private static final long LARGEST_CELL = 65_536;
+    /** Between those sizes, a scene has this many cells. */
+    private static final int CELLS = 8;
+
+    private record Repeat(int anchor, Primitive primitive, boolean mirrored) {}
+
+    private record Draw(int anchor, Material material) {}
+
+    private final Anchors anchors;
+    private final Effort effort;
+    private final Notes notes;
+    private final List<Batch> batches = new ArrayList<>();
+
+    private RigidBatches(Anchors anchors, Effort effort, Notes notes) {
+        this.anchors = anchors;
+        this.effort = effort;
+        this.notes = notes;
+    }
+
+    static List<Batch> of(List<Part> parts, Anchors anchors, Effort effort, Notes notes) {
+        RigidBatches batcher = new RigidBatches(anchors, effort, notes);
+        batcher.merge(batcher.leaveApart(batcher.instance(parts)));
+        return batcher.batches;
+    }
+
+    /** Returns the parts that it did not take. */
+    private List<Part> instance(List<Part> parts) {
+        Set<Part> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+        Part.grouped(
+                        parts,
+                        part -> new Repeat(
+                                anchors.anchor(part.node()), part.primitive(), Placing.mirrors(part.matrix())))
+                .forEach((repeat, all) -> {
+                    // The copies of an instanced draw are not sorted, so blended ones stay apart unless the creator
+                    // instanced them.
+                    List<Part> copies = all.stream()
+                            .filter(part -> all.size() > 1 && Copies.decomposes(part.matrix()))
+                            .filter(part ->
+                                    !part.blends() || part.authoredCopies() > 1 || effort.reaches(Effort.MERGE_BLENDED))
+                            .toList();
+                    long saved = (copies.size() - 1L) * repeat.primitive().triangles(0);
+                    boolean heavy = effort.reaches(Effort.MERGE_REPEATS)
+                            ? saved >= 8 * HEAVY_TRIANGLES
+                            : saved >= HEAVY_TRIANGLES || copies.stream().anyMatch(part -> part.authoredCopies() > 1);
+                    if (heavy && copies.size() > 1) {
+                        Primitive primitive = repeat.mirrored()
+                                ? Placing.place(repeat.primitive(), Copies.MIRROR)
+                                : repeat.primitive();
+                        List<Transform> instances = copies.stream()
+                                .map(part -> Copies.instance(part.matrix()))
+                                .toList();
+                        String name = Batch.nameOf(copies);
+                        batches.add(Batch.of(
+                                name,
+                                repeat.anchor(),
+                                new Drawing(Batch.meshOf(name, primitive), null, List.of(), instances)));
+                        taken.addAll(copies);
+                        notes.add(
+                                "These repeats are stored once, and drawn as instances in one call each",
+                                copies.get(0).name());
+                    }
+                });
+        return parts.stream().filter(part -> !taken.contains(part)).toList();
+    }
+
+    /** Takes the parts that have nothing to merge with, or must not, and keeps their meshes shared. */
+    private List<Part> leaveApart(List<Part> parts) {
+        Map<Draw, List<Part>> draws = Part.grouped(parts, this::drawOf);
+        Map<Primitive, Mesh> meshes = new HashMap<>();
+        List<Part> rest = new ArrayList<>();
+        for (Part part : parts) {
+            boolean alone = Objects.requireNonNull(draws.get(drawOf(part))).size() == 1;
+            if (part.blends() && !alone) {
+                notes.add(
+                        effort.reaches(Effort.MERGE_BLENDED) ? Batcher.BLENDED_MERGED : Batcher.BLENDED_APART,
+                        part.primitive().material().name());
+            }
+            if (part.blends()
+                    ? !alone && effort.reaches(Effort.MERGE_BLENDED)
+                    : !alone || part.primitive().triangles(0) > SMALLEST_CELL) {
+                rest.add(part);
+            } else if (Copies.decomposes(part.matrix())) {
+                Mesh mesh = meshes.computeIfAbsent(part.primitive(), primitive -> Batch.meshOf(part.name(), primitive));
+                batches.add(new Batch(
+                        part.name(),
+                        anchors.anchor(part.node()),
+                        Transform.of(part.matrix()),
+                        Drawing.of(mesh),
+                        Node.NO_PARENT));
+            } else {
+                batches.add(Batch.of(
+                        part.name(),
+                        anchors.anchor(part.node()),
+                        Drawing.of(Batch.meshOf(part.name(), part.placed()))));
+            }
+        }
+        return rest;
+    }
+
+    private void merge(List<Part> parts) {
+        long cellSize = Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, triangles(parts) / CELLS + 1));
+        Part.grouped(parts, this::drawOf).forEach((draw, alike) -> {
+            int count = effort.reaches(Effort.NO_CELLS) ? 1 : (int) ((triangles(alike) + cellSize - 1) / cellSize);
+            List<Primitive> cells =
+                    Cells.join(alike.parallelStream().map(Part::placed).toList(), count);
+            for (int i = 0; i < cells.size(); i++) {
+                String name = Batch.nameOf(alike) + (cells.size() > 1 ? ", cell " + (i + 1) : "");
+                batches.add(Batch.of(name, draw.anchor(), Drawing.of(Batch.meshOf(name, cells.get(i)))));
+            }
+            if (cells.size() > 1) {
+                notes.add(
+                        "The static geometry of these materials is cut into cells, each culled and given its level of detail on its own",
+                        draw.material().name());
+            }
+        });
+    }
+
+    private Draw drawOf(Part part) {
+        return new Draw(anchors.anchor(part.node()), part.primitive().material());
+    }
+
+    private static long triangles(List<Part> parts) {
+        return parts.stream().mapToLong(part -> part.primitive().triangles(0)).sum();
+    }
+}

@@ -1,0 +1,103 @@
+package dev.cloudbaker.pipeline.lod;
+
+import dev.cloudbaker.pipeline.geometry.Meshopt;
+import dev.cloudbaker.pipeline.geometry.Triangles;
+import dev.cloudbaker.pipeline.scene.Attribute;
+import dev.cloudbaker.pipeline.scene.Primitive;
+import dev.cloudbaker.pipeline.scene.Vertices;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Says what a collapse costs beside the distance that it moves the surface. A change of 1 in an attribute of weight 1
+ * costs as much as moving the surface by the width of the area affected.
+ */
+final class ErrorMetric {
+    private static final float NORMAL_WEIGHT = Float.parseFloat(System.getProperty("x.n", "0.25"));
+    private static final float COLOUR_WEIGHT = 1;
+    private static final float JOINT_WEIGHT = Float.parseFloat(System.getProperty("x.j", "0.25"));
+    /** Keeps the tiny UV islands of a palette texture from outweighing the shape. */
+    private static final float MOST_UV_WEIGHT = Float.parseFloat(System.getProperty("x.uv", "10"));
+
+    private static final float UV_SCALE = Float.parseFloat(System.getProperty("x.uvs", "1"));
+
+    private record Column(float[] values, int components, float weight) {}
+
+    private ErrorMetric() {}
+
+    static Meshopt.Surface of(Primitive primitive, byte[] flags) {
+        Vertices vertices = primitive.vertices();
+        List<Column> columns = new ArrayList<>();
+        for (Attribute attribute : vertices.attributes()) {
+            float[] values = vertices.get(attribute);
+            switch (attribute) {
+                case NORMAL -> columns.add(new Column(values, 3, NORMAL_WEIGHT));
+                case COLOR_0 -> columns.add(new Column(values, 4, COLOUR_WEIGHT));
+                case TEXCOORD_0, TEXCOORD_1 ->
+                    columns.add(new Column(values, 2, uvWeight(values, primitive.indices())));
+                case WEIGHTS_0 -> columns.add(new Column(jointMix(vertices), 3, JOINT_WEIGHT));
+                case POSITION, TANGENT, JOINTS_0 -> {}
+            }
+        }
+        if (!vertices.targets().isEmpty()) {
+            double edge = Math.sqrt(Triangles.area(vertices.positions(), primitive.indices()) / primitive.triangles(0));
+            columns.add(new Column(morphMix(vertices), 3, edge > 0 ? (float) (0.25 / edge) : 0));
+        }
+        int width = columns.stream().mapToInt(Column::components).sum();
+        float[] attributes = new float[width * vertices.count()];
+        float[] weights = new float[width];
+        int offset = 0;
+        for (Column column : columns) {
+            Arrays.fill(weights, offset, offset + column.components(), column.weight());
+            for (int vertex = 0; vertex < vertices.count(); vertex++) {
+                System.arraycopy(
+                        column.values(),
+                        vertex * column.components(),
+                        attributes,
+                        vertex * width + offset,
+                        column.components());
+            }
+            offset += column.components();
+        }
+        boolean bends = vertices.has(Attribute.WEIGHTS_0) || !vertices.targets().isEmpty();
+        return new Meshopt.Surface(vertices.positions(), attributes, weights, flags, bends);
+    }
+
+    /** Makes a texture that slides along the surface cost what moving the surface that far does. */
+    private static float uvWeight(float[] uvs, int[] indices) {
+        return (float)
+                Math.min(MOST_UV_WEIGHT, UV_SCALE / Math.sqrt(Triangles.uvArea(uvs, indices) * 3 / indices.length));
+    }
+
+    /** Gives each joint a direction of its own and blends them by weight, so that vertices which bend apart differ. */
+    private static float[] jointMix(Vertices vertices) {
+        float[] joints = vertices.get(Attribute.JOINTS_0);
+        float[] weights = vertices.get(Attribute.WEIGHTS_0);
+        float[] mix = new float[3 * vertices.count()];
+        for (int at = 0; at < joints.length; at++) {
+            for (int axis = 0; axis < 3; axis++) {
+                mix[at / 4 * 3 + axis] += weights[at] * scatter(3 * (int) joints[at] + axis);
+            }
+        }
+        return mix;
+    }
+
+    /** Each vertex's offsets summed with scattered signs, so that vertices which any target moves apart differ. */
+    private static float[] morphMix(Vertices vertices) {
+        float[] mix = new float[3 * vertices.count()];
+        for (int target = 0; target < vertices.targets().size(); target++) {
+            float[] offsets = vertices.targets().get(target).positions();
+            float factor = Math.copySign(0.75f, scatter(target)) + scatter(target) / 4;
+            for (int at = 0; offsets != null && at < mix.length; at++) {
+                mix[at] += factor * offsets[at];
+            }
+        }
+        return mix;
+    }
+
+    /** A fixed number from -1 to 1 that is unlike its neighbours'. */
+    private static float scatter(int seed) {
+        return (seed + 1) * 0x9E3779B1 / (float) Integer.MAX_VALUE;
+    }
+}

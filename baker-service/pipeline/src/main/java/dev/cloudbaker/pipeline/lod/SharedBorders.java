@@ -1,0 +1,130 @@
+package dev.cloudbaker.pipeline.lod;
+
+import dev.cloudbaker.pipeline.geometry.Directions;
+import dev.cloudbaker.pipeline.geometry.Meshopt;
+import dev.cloudbaker.pipeline.geometry.Placement;
+import dev.cloudbaker.pipeline.geometry.Placing;
+import dev.cloudbaker.pipeline.geometry.Triangles;
+import dev.cloudbaker.pipeline.scene.Mesh;
+import dev.cloudbaker.pipeline.scene.Primitive;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+
+/** Finds the vertices at which the open edge of one primitive meets that of another, where simplifying would open a hole. */
+final class SharedBorders {
+    /** How near two vertices must be to count as one place, as a share of the median mesh's size. */
+    private static final double TOLERANCE = 1e-4;
+
+    private SharedBorders() {}
+
+    /** For each primitive, the vertices that must not move. */
+    static Map<Primitive, BitSet> find(List<Primitive> primitives, List<Placement> placements) {
+        Map<Primitive, int[]> borders = new HashMap<>();
+        List<int[]> found =
+                primitives.parallelStream().map(SharedBorders::openBorder).toList();
+        Map<Primitive, BitSet> locked = new HashMap<>();
+        for (int i = 0; i < primitives.size(); i++) {
+            borders.put(primitives.get(i), found.get(i));
+            locked.put(primitives.get(i), new BitSet());
+        }
+        double cell = TOLERANCE * medianSize(placements);
+        // Two grids, so that near points which a cell wall of one parts still meet in the other.
+        for (double shift : new double[] {0.21, 0.71}) {
+            LongStream.Builder places = LongStream.builder();
+            for (Placement placement : placements) {
+                for (Primitive primitive : placement.mesh().primitives()) {
+                    long[] own = cells(
+                            primitive, Objects.requireNonNull(borders.get(primitive)), placement.world(), cell, shift);
+                    Arrays.sort(own);
+                    IntStream.range(0, own.length)
+                            .filter(i -> i == 0 || own[i] != own[i - 1])
+                            .forEach(i -> places.add(own[i]));
+                }
+            }
+            long[] all = places.build().sorted().toArray();
+            long[] shared = IntStream.range(1, all.length)
+                    .filter(i -> all[i] == all[i - 1])
+                    .mapToLong(i -> all[i])
+                    .toArray();
+            for (Placement placement : shared.length == 0 ? List.<Placement>of() : placements) {
+                for (Primitive primitive : placement.mesh().primitives()) {
+                    int[] border = Objects.requireNonNull(borders.get(primitive));
+                    long[] own = cells(primitive, border, placement.world(), cell, shift);
+                    BitSet locks = Objects.requireNonNull(locked.get(primitive));
+                    IntStream.range(0, own.length)
+                            .filter(i -> Arrays.binarySearch(shared, own[i]) >= 0)
+                            .forEach(i -> locks.set(border[i]));
+                }
+            }
+        }
+        return locked;
+    }
+
+    /** The vertices on an edge that no triangle runs along the other way. */
+    private static int[] openBorder(Primitive primitive) {
+        int[] first = Meshopt.firstAtPosition(primitive.vertices().positions());
+        int[] corners = Triangles.remapped(primitive.indices(), first);
+        int[] starts = new int[first.length + 1];
+        for (int corner : corners) {
+            starts[corner + 1]++;
+        }
+        for (int vertex = 0; vertex < first.length; vertex++) {
+            starts[vertex + 1] += starts[vertex];
+        }
+        int[] ends = starts.clone();
+        int[] neighbours = new int[corners.length];
+        for (int at = 0; at < corners.length; at++) {
+            neighbours[ends[corners[at]]++] = corners[at % 3 == 2 ? at - 2 : at + 1];
+        }
+        for (int vertex = 0; vertex < first.length; vertex++) {
+            Arrays.sort(neighbours, starts[vertex], ends[vertex]);
+        }
+        BitSet open = new BitSet();
+        for (int from = 0; from < first.length; from++) {
+            for (int at = starts[from]; at < ends[from]; at++) {
+                int to = neighbours[at];
+                if (Arrays.binarySearch(neighbours, starts[to], ends[to], from) < 0) {
+                    open.set(from);
+                    open.set(to);
+                }
+            }
+        }
+        return IntStream.range(0, first.length)
+                .filter(vertex -> open.get(first[vertex]))
+                .toArray();
+    }
+
+    private static long[] cells(Primitive primitive, int[] vertices, Matrix4fc world, double cell, double shift) {
+        long[] cells = new long[vertices.length];
+        float[] positions = primitive.vertices().positions();
+        Vector3f point = new Vector3f();
+        for (int i = 0; i < vertices.length; i++) {
+            world.transformPosition(Directions.read(positions, 3 * vertices[i], point));
+            for (int axis = 0; axis < 3; axis++) {
+                cells[i] = Long.rotateLeft(
+                        (cells[i] + (long) Math.floor(point.get(axis) / cell + shift)) * 0x9E3779B97F4A7C15L, 29);
+            }
+        }
+        return cells;
+    }
+
+    private static double medianSize(List<Placement> placements) {
+        Map<Mesh, Float> sizes = new HashMap<>();
+        double[] sorted = placements.stream()
+                .mapToDouble(placement -> sizes.computeIfAbsent(
+                                placement.mesh(), mesh -> mesh.bounds().size())
+                        * Placing.largestScale(placement.world()))
+                .filter(size -> size > 0)
+                .sorted()
+                .toArray();
+        return sorted.length == 0 ? 1 : sorted[sorted.length / 2];
+    }
+}

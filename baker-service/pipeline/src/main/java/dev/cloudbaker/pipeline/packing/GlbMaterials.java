@@ -1,0 +1,106 @@
+package dev.cloudbaker.pipeline.packing;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cloudbaker.pack.container.Entries;
+import dev.cloudbaker.pipeline.scene.Colour;
+import dev.cloudbaker.pipeline.scene.Factors;
+import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.Sampler;
+import dev.cloudbaker.pipeline.scene.Surface;
+import dev.cloudbaker.pipeline.scene.Texture;
+import dev.cloudbaker.pipeline.scene.UvTransform;
+import dev.cloudbaker.pipeline.textureplan.TexturePlan;
+import dev.cloudbaker.pipeline.textureplan.TextureUse;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Writes materials, with textures that point at KTX2 entries. */
+final class GlbMaterials {
+    private static final int NEAREST = 9728;
+    private static final int LINEAR = 9729;
+    private static final int NEAREST_MIPMAP_LINEAR = 9986;
+    private static final int LINEAR_MIPMAP_LINEAR = 9987;
+
+    private final Gltf gltf;
+    private final TexturePlan plan;
+    private final Map<Material, Integer> materials = new HashMap<>();
+    private final Map<ObjectNode, Integer> samplers = new HashMap<>();
+    private final Map<ObjectNode, Integer> textures = new HashMap<>();
+
+    GlbMaterials(Gltf gltf, TexturePlan plan) {
+        this.gltf = gltf;
+        this.plan = plan;
+    }
+
+    int indexOf(Material material) {
+        return materials.computeIfAbsent(material, this::write);
+    }
+
+    private int write(Material material) {
+        ObjectNode json = gltf.named(material.name());
+        Factors factors = material.factors();
+        ObjectNode pbr = json.putObject("pbrMetallicRoughness")
+                .put("metallicFactor", factors.metallic())
+                .put("roughnessFactor", factors.roughness());
+        Colour base = factors.baseColour();
+        Gltf.putFloats(pbr, "baseColorFactor", base.red(), base.green(), base.blue(), base.alpha());
+        Colour emissive = factors.emissive();
+        float strength = Math.max(1, emissive.peak());
+        if (emissive.peak() > 0) {
+            Gltf.putFloats(
+                    json,
+                    "emissiveFactor",
+                    emissive.red() / strength,
+                    emissive.green() / strength,
+                    emissive.blue() / strength);
+        }
+        if (strength > 1) {
+            gltf.extension(json, "KHR_materials_emissive_strength").put("emissiveStrength", strength);
+        }
+        material.textures().forEach((slot, texture) -> {
+            ObjectNode reference = reference(texture, plan.entry(TextureUse.of(material, slot)));
+            switch (slot) {
+                case BASE_COLOUR -> pbr.set("baseColorTexture", reference);
+                case METALLIC_ROUGHNESS -> pbr.set("metallicRoughnessTexture", reference);
+                case NORMAL -> json.set("normalTexture", reference.put("scale", factors.normalScale()));
+                case OCCLUSION -> json.set("occlusionTexture", reference.put("strength", factors.occlusionStrength()));
+                case EMISSIVE -> json.set("emissiveTexture", reference);
+            }
+        });
+        Surface surface = material.surface();
+        json.put("alphaMode", surface.alphaMode().name()).put("doubleSided", surface.doubleSided());
+        if (surface.alphaMode() == Surface.AlphaMode.MASK) {
+            json.put("alphaCutoff", surface.alphaCutoff());
+        }
+        if (surface.unlit()) {
+            gltf.extension(json, "KHR_materials_unlit");
+        }
+        return gltf.add("materials", json);
+    }
+
+    private ObjectNode reference(Texture texture, String entry) {
+        Sampler sampler = texture.sampler();
+        ObjectNode state = gltf.named("")
+                .put("magFilter", sampler.nearest() ? NEAREST : LINEAR)
+                .put("minFilter", sampler.nearest() ? NEAREST_MIPMAP_LINEAR : LINEAR_MIPMAP_LINEAR)
+                .put("wrapS", sampler.wrapS().glCode())
+                .put("wrapT", sampler.wrapT().glCode());
+        ObjectNode json = gltf.named(texture.image().name())
+                .put("sampler", samplers.computeIfAbsent(state, key -> gltf.add("samplers", key)));
+        ObjectNode ours = gltf.extension(json, Entries.TEXTURE_EXTENSION).put("entry", entry);
+        if (sampler.maxLevel() < Sampler.ALL_LEVELS) {
+            ours.put("maxLevel", sampler.maxLevel());
+        }
+        ObjectNode reference = gltf.named("")
+                .put("index", textures.computeIfAbsent(json, key -> gltf.add("textures", key)))
+                .put("texCoord", texture.uvSet());
+        UvTransform transform = texture.transform();
+        if (!transform.equals(UvTransform.IDENTITY)) {
+            ObjectNode extension =
+                    gltf.extension(reference, "KHR_texture_transform").put("rotation", transform.rotation());
+            Gltf.putFloats(extension, "offset", transform.offsetU(), transform.offsetV());
+            Gltf.putFloats(extension, "scale", transform.scaleU(), transform.scaleV());
+        }
+        return reference;
+    }
+}

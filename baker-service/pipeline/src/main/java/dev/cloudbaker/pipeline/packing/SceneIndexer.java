@@ -1,0 +1,117 @@
+package dev.cloudbaker.pipeline.packing;
+
+import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pack.manifest.Effect;
+import dev.cloudbaker.pack.manifest.SceneIndex;
+import dev.cloudbaker.pack.manifest.SkinSlot;
+import dev.cloudbaker.pipeline.arrangement.Arrangement;
+import dev.cloudbaker.pipeline.geometry.Placement;
+import dev.cloudbaker.pipeline.geometry.Placing;
+import dev.cloudbaker.pipeline.preview.Pose;
+import dev.cloudbaker.pipeline.scene.Animation;
+import dev.cloudbaker.pipeline.scene.Drawing;
+import dev.cloudbaker.pipeline.scene.Mesh;
+import dev.cloudbaker.pipeline.scene.MorphTarget;
+import dev.cloudbaker.pipeline.scene.Node;
+import dev.cloudbaker.pipeline.scene.Primitive;
+import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.textureplan.TextureUse;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Works out what the manifest says of a scene: each batch's bounds, errors and range. */
+public final class SceneIndexer {
+    /** A thing is out of sight at this many times its size, where it spans 0.1°: two pixels of a headset. */
+    private static final float SIZES_IN_SIGHT = 573;
+
+    private SceneIndexer() {}
+
+    public static SceneIndex index(Arrangement mod, List<SceneIndex.WarmUpDraw> warmUp) {
+        Scene scene = mod.scene();
+        Pose rest = Pose.rest(scene);
+        Map<Integer, List<Placement>> placements = Placement.all(scene).stream()
+                .collect(Collectors.groupingBy(Placement::node, TreeMap::new, Collectors.toList()));
+        List<SceneIndex.Batch> batches = new ArrayList<>();
+        Bounds whole = Bounds.EMPTY;
+        for (Map.Entry<Integer, List<Placement>> entry : placements.entrySet()) {
+            int node = entry.getKey();
+            Drawing drawing = Objects.requireNonNull(scene.nodes().get(node).drawing());
+            float scale = entry.getValue().stream()
+                    .map(placement -> Placing.largestScale(placement.world()))
+                    .max(Float::compare)
+                    .orElseThrow();
+            Bounds one = reach(drawing.mesh());
+            Bounds bounds = drawing.skin() == null
+                    ? drawing.copies().stream()
+                            .map(copy -> Placing.place(one, copy.matrix()))
+                            .reduce(Bounds.EMPTY, Bounds::union)
+                    : drawing.mesh().primitives().stream()
+                            .map(primitive -> Bounds.of(rest.positions(node, primitive)))
+                            .reduce(Bounds.EMPTY, Bounds::union);
+            whole = whole.union(drawing.skin() == null ? Placing.place(bounds, rest.world(node)) : bounds);
+            List<Float> errors = IntStream.range(0, GlbMeshes.LEVELS)
+                    .mapToObj(lod -> scale
+                            * drawing.mesh().primitives().stream()
+                                    .map(primitive -> primitive.level(lod).error())
+                                    .max(Float::compare)
+                                    .orElseThrow())
+                    .toList();
+            // An animation may grow a thing from nothing, so the size at rest is no guide to one that it scales.
+            float range = scaledByAnimation(scene, node) ? Float.MAX_VALUE : SIZES_IN_SIGHT * one.size() * scale;
+            batches.add(new SceneIndex.Batch(node, bounds, errors, range));
+        }
+        Map<SkinSlot, Integer> slots = new EnumMap<>(SkinSlot.class);
+        mod.brief()
+                .slots()
+                .forEach((slot, node) -> slots.put(
+                        slot, Objects.requireNonNull(mod.batched().survivors().get(node))));
+        List<Effect> effects = mod.brief().effects().stream()
+                .map(particles -> new Effect(
+                        particles.emitter().name(),
+                        particles.image() == null
+                                ? null
+                                : mod.textures().entry(TextureUse.ofParticle(particles.image())),
+                        particles.emitter().blend(),
+                        particles.emitter().count(),
+                        particles.emitter().lifetime()))
+                .toList();
+        return new SceneIndex(whole, batches, warmUp, slots, effects, scene.avatar());
+    }
+
+    /** The box round a mesh with any one of its morph targets applied. */
+    private static Bounds reach(Mesh mesh) {
+        Bounds box = mesh.bounds();
+        for (Primitive primitive : mesh.primitives()) {
+            float[] positions = primitive.vertices().positions();
+            for (MorphTarget target : primitive.vertices().targets()) {
+                if (target.positions() != null) {
+                    float[] moved = target.positions().clone();
+                    for (int at = 0; at < moved.length; at++) {
+                        moved[at] += positions[at];
+                    }
+                    box = box.union(Bounds.of(moved));
+                }
+            }
+        }
+        return box;
+    }
+
+    private static boolean scaledByAnimation(Scene scene, int node) {
+        Set<Integer> above = Stream.iterate(
+                        node,
+                        at -> at != Node.NO_PARENT,
+                        at -> scene.nodes().get(at).parent())
+                .collect(Collectors.toSet());
+        return scene.animations().stream()
+                .flatMap(animation -> animation.channels().stream())
+                .anyMatch(channel -> channel.target() == Animation.Target.SCALE && above.contains(channel.node()));
+    }
+}
