@@ -1,0 +1,157 @@
+package dev.cloudbaker.server.bake;
+
+import dev.cloudbaker.contract.job.BakeProgress;
+import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.pack.json.Json;
+import dev.cloudbaker.pack.profile.Profile;
+import dev.cloudbaker.server.http.UserText;
+import dev.cloudbaker.server.queue.BakeState;
+import dev.cloudbaker.server.sandbox.BakeLauncher;
+import dev.cloudbaker.server.sandbox.Ending;
+import dev.cloudbaker.server.sandbox.RunningBake;
+import dev.cloudbaker.server.setup.DataFolder;
+import dev.cloudbaker.server.setup.Scratch;
+import dev.cloudbaker.server.storage.Blobs;
+import dev.cloudbaker.server.storage.Unavailable;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jboss.logging.Logger;
+
+/** Runs one queued bake in a child process, and stores what it wrote, unsigned. It needs no key. */
+@Singleton
+class BakeWorker {
+    private static final Logger LOG = Logger.getLogger(BakeWorker.class);
+    private static final Duration PULSE = Duration.ofSeconds(1);
+
+    /** When the baker itself reports a fault. */
+    private static final int MOST_FAULTS = 3;
+
+    /** Whatever the cause: dead workers and outages too. */
+    private static final int MOST_ATTEMPTS = 12;
+
+    private final Bakes bakes;
+    private final Blobs blobs;
+    private final BakeLauncher launcher;
+    private final TextureCaches caches;
+    private final DataFolder data;
+    private final Profile profile;
+    private final BakeMetrics metrics;
+
+    BakeWorker(
+            Bakes bakes,
+            Blobs blobs,
+            BakeLauncher launcher,
+            TextureCaches caches,
+            DataFolder data,
+            Profile profile,
+            BakeMetrics metrics) {
+        this.bakes = bakes;
+        this.blobs = blobs;
+        this.launcher = launcher;
+        this.caches = caches;
+        this.data = data;
+        this.profile = profile;
+        this.metrics = metrics;
+    }
+
+    /** Returns when nothing is left for a worker to do, and throws to be run again. */
+    void run(long bakeId) {
+        Bake bake = bakes.claim(bakeId).orElse(null);
+        if (bake == null) {
+            return;
+        }
+        if (bake.attempt() > MOST_ATTEMPTS) {
+            end(
+                    bake,
+                    BakeState.FAILED,
+                    "The service could not finish this bake in " + MOST_ATTEMPTS
+                            + " attempts. The fault is ours: upload it again later");
+            return;
+        }
+        try (Scratch scratch = data.scratch()) {
+            JobFolder job = prepare(bake, scratch.folder());
+            record(bake, job, supervise(bake, job));
+        } catch (BadOutput e) {
+            end(bake, BakeState.FAILED, e.reason());
+        } catch (IOException | Unavailable e) {
+            throw handBack(bake, e + (e.getCause() == null ? "" : ": " + e.getCause()));
+        } catch (InterruptedException e) {
+            throw handBack(bake, "this worker is stopping");
+        } finally {
+            caches.trim(bake.ownerId());
+        }
+    }
+
+    private JobFolder prepare(Bake bake, Path folder) throws IOException {
+        JobFolder job = new JobFolder(folder);
+        Files.write(job.order(), Json.bytes(bake.order(profile)));
+        Files.createDirectory(job.output());
+        blobs.copyTo(bake.sourceHash(), Files.createDirectory(job.upload()).resolve(bake.fileName()));
+        return job;
+    }
+
+    private Ending supervise(Bake bake, JobFolder job) throws IOException, InterruptedException {
+        try (RunningBake process = launcher.start(job, caches.of(bake.ownerId()))) {
+            Optional<Ending> ending;
+            do {
+                ending = process.awaitEnding(PULSE);
+            } while (ending.isEmpty() && isStillOurs(bake, process.progress()));
+            metrics.timed(process.stageTimes());
+            if (ending.filter(end -> end instanceof Ending.Failed || end instanceof Ending.Faulted)
+                    .isPresent()) {
+                LOG.warnf("The bake of %s last printed:%n%s", bake.label(), process.lastOutput());
+            }
+            return ending.orElseGet(Ending.Interrupted::new);
+        }
+    }
+
+    private boolean isStillOurs(Bake bake, BakeProgress progress) {
+        try {
+            return bakes.report(bake, progress);
+        } catch (Unavailable e) {
+            // The database may be back before the bake is done.
+            return true;
+        }
+    }
+
+    private void record(Bake bake, JobFolder job, Ending ending) throws IOException, BadOutput {
+        if (ending instanceof Ending.Baked) {
+            Map<String, String> hashes = new TreeMap<>();
+            for (String name : Outputs.namesIn(job)) {
+                hashes.put(name, blobs.put(job.output().resolve(name)).hash());
+            }
+            if (!bakes.handOver(bake, hashes)) {
+                LOG.infof("Dropped a late result of %s", bake.label());
+            }
+        } else if (ending instanceof Ending.Refused refused) {
+            end(bake, BakeState.REFUSED, refused.reason());
+        } else if (ending instanceof Ending.Failed failed) {
+            end(bake, BakeState.FAILED, failed.reason());
+        } else if (ending instanceof Ending.Faulted fault) {
+            if (bake.attempt() < MOST_FAULTS) {
+                throw handBack(bake, fault.reason());
+            }
+            end(bake, BakeState.FAILED, fault.reason());
+        } else {
+            throw handBack(bake, "its process was stopped");
+        }
+    }
+
+    private void end(Bake bake, BakeState end, String reason) {
+        if (bakes.abandon(bake, BakeState.BAKING, end, reason)) {
+            metrics.ended(end);
+            LOG.infof("%s %s: %s", bake.label(), end.shownAs().id(), UserText.line(reason, 300));
+        }
+    }
+
+    private Unfinished handBack(Bake bake, String why) {
+        bakes.release(bake);
+        return new Unfinished(bake, why);
+    }
+}

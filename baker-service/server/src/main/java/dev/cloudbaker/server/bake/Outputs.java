@@ -1,0 +1,93 @@
+package dev.cloudbaker.server.bake;
+
+import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.contract.report.Picture;
+import dev.cloudbaker.contract.report.Report;
+import dev.cloudbaker.pack.json.Json;
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.server.sandbox.OutputFiles;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the files that a finished bake may hand on, and no others: a report, its pictures and one pack a platform. */
+final class Outputs {
+    private static final Pattern PICTURE = Pattern.compile("pictures/\\w[\\w.-]{0,100}\\.webp");
+    private static final int MOST_PICTURES = 500;
+    static final long LARGEST_SMALL_FILE = 32L << 20;
+
+    private Outputs() {}
+
+    /** Paths within the job's output folder, each of which is an ordinary file of a bounded size. */
+    static Set<String> namesIn(JobFolder job) throws IOException, BadOutput {
+        Set<String> names = new TreeSet<>();
+        names.add(checked(job, JobFolder.REPORT, LARGEST_SMALL_FILE));
+        for (Picture picture : parseReport(Files.readAllBytes(job.output().resolve(JobFolder.REPORT)))
+                .pictures()) {
+            names.add(checked(job, picture.file(), LARGEST_SMALL_FILE));
+        }
+        for (Platform platform : Platform.values()) {
+            names.add(checked(job, platform.packFileName(), Integer.MAX_VALUE));
+        }
+        return names;
+    }
+
+    /** A report with all its parts, whose pictures have harmless names. */
+    static Report parseReport(byte[] json) throws BadOutput {
+        Report report;
+        try {
+            report = Json.MAPPER.readValue(json, Report.class);
+        } catch (IOException e) {
+            throw new BadOutput("its report is not a report");
+        }
+        BadOutput.require(report != null && isComplete(report), "its report is incomplete");
+        BadOutput.require(report.pictures().size() <= MOST_PICTURES, "its report lists too many pictures");
+        for (Picture picture : report.pictures()) {
+            BadOutput.require(
+                    PICTURE.matcher(picture.file()).matches(), "its report names a picture " + picture.file());
+        }
+        return report;
+    }
+
+    /** Whether nothing is null that the types say cannot be. Jackson does not know what they say. */
+    static boolean isComplete(@Nullable Object value) {
+        if (value instanceof Collection<?> items) {
+            return items.stream().allMatch(Outputs::isComplete);
+        }
+        if (value instanceof Map<?, ?> items) {
+            return isComplete(items.values());
+        }
+        if (value instanceof Record) {
+            return Arrays.stream(value.getClass().getRecordComponents()).allMatch(component -> {
+                Object part = read(component, value);
+                return part == null
+                        ? component.getAnnotatedType().isAnnotationPresent(Nullable.class)
+                        : isComplete(part);
+            });
+        }
+        return value != null;
+    }
+
+    private static @Nullable Object read(RecordComponent component, Object value) {
+        try {
+            return component.getAccessor().invoke(value);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static String checked(JobFolder job, String name, long largest) throws IOException, BadOutput {
+        Path file = job.output().resolve(name);
+        BadOutput.require(OutputFiles.isPlain(job, file), name + " is missing, or is not an ordinary file");
+        BadOutput.require(Files.size(file) <= largest, name + " is too large");
+        return name;
+    }
+}

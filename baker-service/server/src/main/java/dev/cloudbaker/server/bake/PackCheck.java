@@ -1,0 +1,97 @@
+package dev.cloudbaker.server.bake;
+
+import dev.cloudbaker.contract.report.PlatformReport;
+import dev.cloudbaker.contract.report.Report;
+import dev.cloudbaker.contract.report.Verdict;
+import dev.cloudbaker.contract.report.Violation;
+import dev.cloudbaker.pack.container.Entries;
+import dev.cloudbaker.pack.container.InvalidPackException;
+import dev.cloudbaker.pack.container.Pack;
+import dev.cloudbaker.pack.manifest.Costs;
+import dev.cloudbaker.pack.manifest.Manifest;
+import dev.cloudbaker.pack.manifest.ModIdentity;
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pack.profile.PlatformProfile;
+import dev.cloudbaker.pack.profile.Rule;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether an unsigned pack is what was ordered. It parses no model and no image. */
+final class PackCheck {
+    /** How each kind of entry starts, by its extension, read as ISO 8859-1. */
+    private static final Map<String, Pattern> STARTS = Map.of(
+            "glb", Pattern.compile("glTF"),
+            "ktx2", Pattern.compile("\u00ABKTX 20"),
+            "webp", Pattern.compile("(?s)RIFF....WEBP"),
+            "ogg", Pattern.compile("OggS"),
+            "json", Pattern.compile("\\{"));
+
+    private PackCheck() {}
+
+    /** Opens a pack, which proves every entry to be of a listed kind under its mod's prefix, and checks whose it is. */
+    static Pack open(Path file, Platform platform, Bake bake, Report report) throws IOException, BadOutput {
+        Pack pack;
+        try {
+            pack = Pack.open(file);
+        } catch (InvalidPackException e) {
+            throw new BadOutput(String.valueOf(e.getMessage()).replace(file.toString(), platform.packFileName()));
+        }
+        Manifest manifest = pack.manifest();
+        String name = platform.packFileName();
+        ModIdentity mod = manifest.mod();
+        BadOutput.require(Outputs.isComplete(manifest), name + " has an incomplete manifest");
+        BadOutput.require(
+                mod.id().equals(bake.modId()) && mod.version() == bake.version(),
+                name + " is of another mod or version");
+        BadOutput.require(manifest.platform() == platform, name + " is for another platform");
+        BadOutput.require(bake.type() == null || mod.type() == bake.type(), name + " is of another type");
+        BadOutput.require(!pack.names().contains(Entries.SIGNATURE), name + " has a signature already");
+        BadOutput.require(
+                mod.equals(report.mod()) && agrees(report.platforms().get(platform), manifest.costs()),
+                "its report does not describe " + name);
+        for (String entry : manifest.entries().keySet()) {
+            requireKind(entry, pack.entry(entry));
+        }
+        return pack;
+    }
+
+    /** Checks that a file starts as its extension says. */
+    static void requireKind(String name, ByteBuffer content) throws BadOutput {
+        Pattern start = STARTS.get(name.substring(name.lastIndexOf('.') + 1));
+        CharSequence head = StandardCharsets.ISO_8859_1.decode(content.slice(0, Math.min(12, content.limit())));
+        BadOutput.require(start != null && start.matcher(head).lookingAt(), name + " is not what its name says");
+    }
+
+    /** The rules that the report admits to breaking, and those that the manifest's own figures break. */
+    static Set<Rule> brokenRules(Manifest manifest, PlatformReport report, PlatformProfile budgets) {
+        Costs costs = manifest.costs();
+        Map<Rule, Long> figures = Map.of(
+                Rule.DRAW_CALLS, costs.drawCalls(),
+                Rule.TRIANGLES, costs.triangles(),
+                Rule.TEXTURE_MEMORY, costs.textureBytes(),
+                Rule.GEOMETRY_MEMORY, costs.geometryBytes(),
+                Rule.PARTICLES, costs.particles());
+        return Stream.concat(
+                        report.violations().stream().map(Violation::rule),
+                        figures.entrySet().stream()
+                                .filter(figure -> !budgets.allows(figure.getKey(), figure.getValue()))
+                                .map(Map.Entry::getKey))
+                .collect(Collectors.toSet());
+    }
+
+    private static boolean agrees(@Nullable PlatformReport report, Costs costs) {
+        return report != null
+                && report.drawCalls() == costs.drawCalls()
+                && report.triangles() == costs.triangles()
+                && report.textureBytes() == costs.textureBytes()
+                && report.violations().isEmpty() == (report.verdict() == Verdict.WITHIN_BUDGET);
+    }
+}

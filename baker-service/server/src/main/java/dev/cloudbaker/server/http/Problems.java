@@ -1,0 +1,102 @@
+package dev.cloudbaker.server.http;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import dev.cloudbaker.server.storage.Unavailable;
+import io.quarkus.security.AuthenticationFailedException;
+import io.quarkus.security.ForbiddenException;
+import io.quarkus.security.UnauthorizedException;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/** Gives every failure of a request its {@link Problem}. */
+public final class Problems {
+    private static final Logger LOG = Logger.getLogger(Problems.class);
+    private static final Duration OUTAGE = Duration.ofSeconds(5);
+
+    /** Quarkus has answers of its own for some of these, which only a mapper of the exact type replaces. */
+    @ServerExceptionMapper({
+        Exception.class,
+        WebApplicationException.class,
+        UnauthorizedException.class,
+        AuthenticationFailedException.class,
+        ForbiddenException.class,
+        MismatchedInputException.class
+    })
+    public Response answer(Exception failure) {
+        return of(failure).toResponse();
+    }
+
+    /** What to tell the caller. A fault of ours is logged, and only its reference is told. */
+    public static Problem of(Throwable failure) {
+        if (failure instanceof Problem problem) {
+            return problem;
+        }
+        if (failure instanceof UnauthorizedException) {
+            return Problem.unauthorized("This needs a token: send the header 'Authorization: Bearer TOKEN'");
+        }
+        if (failure instanceof AuthenticationFailedException) {
+            return Problem.unauthorized("The token is unknown, expired or revoked. Ask an admin for a new one");
+        }
+        if (failure instanceof ForbiddenException) {
+            return Problem.forbidden("The role of this token does not allow this");
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (String.valueOf(cause.getMessage()).contains("No space left on device")) {
+                LOG.errorf("A request failed on a full disk: %s", cause);
+                return diskFull();
+            }
+        }
+        if (failure instanceof Unavailable) {
+            LOG.errorf("%s: %s", failure.getMessage(), failure.getCause());
+            return new Problem(503, failure.getMessage() + ". Try again shortly").retryAfter(OUTAGE);
+        }
+        if (failure instanceof MismatchedInputException json) {
+            return unreadable(json);
+        }
+        if (failure instanceof WebApplicationException refused
+                && refused.getResponse().getStatus() < 500) {
+            return refused.getCause() instanceof JacksonException json
+                    ? unreadable(json)
+                    : byStatus(refused.getResponse().getStatus());
+        }
+        String reference = UUID.randomUUID().toString();
+        LOG.errorf(failure, "Request %s failed", reference);
+        return new Problem(500, "The service failed. Its operator finds the cause in the log under " + reference);
+    }
+
+    static Problem diskFull() {
+        return new Problem(507, "The service's disk is full. Try again later").retryAfter(Duration.ofMinutes(1));
+    }
+
+    private static Problem unreadable(JacksonException failure) {
+        if (failure instanceof JsonMappingException mapping
+                && !mapping.getPath().isEmpty()) {
+            String field = mapping.getPath().stream()
+                    .map(step -> Objects.requireNonNullElse(step.getFieldName(), String.valueOf(step.getIndex())))
+                    .collect(Collectors.joining("."));
+            return Problem.badRequest("The field '" + field + "' has a value that it cannot take: see /api/v1/openapi");
+        }
+        return Problem.badRequest("The body is not the JSON object that this route takes: see /api/v1/openapi");
+    }
+
+    private static Problem byStatus(int status) {
+        return new Problem(
+                status,
+                switch (status) {
+                    case 404 -> "There is no such route: see /api/v1/openapi";
+                    case 405 -> "This route does not take this method: see /api/v1/openapi";
+                    case 413 -> "The request, or one of its fields, is too large";
+                    case 415 ->
+                        "Send an upload as multipart/form-data (curl -F file=@FILE), and any other body as application/json";
+                    default -> "The request is not as this route expects it: see /api/v1/openapi";
+                });
+    }
+}

@@ -1,0 +1,185 @@
+package dev.cloudbaker.server.mod;
+
+import dev.cloudbaker.pack.api.PackStatus;
+import dev.cloudbaker.pack.api.Revocations.Cause;
+import dev.cloudbaker.pack.manifest.Manifest;
+import dev.cloudbaker.pack.profile.Rule;
+import io.quarkus.arc.All;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Every change to whether players get a pack. Each method runs within the caller's transaction and locks the mod. */
+@Singleton
+public final class Publishing {
+    private static final String WITHDRAWN = "Withdrawn by its owner";
+
+    private final List<HoldPolicy> policies;
+
+    public Publishing(@All List<HoldPolicy> policies) {
+        this.policies = policies;
+    }
+
+    private record Decision(PackStatus status, @Nullable String reason) {}
+
+    /** Adds the pack of a first bake or a re-bake. Packs that are published stay so. */
+    public void add(Handle handle, long bakeId, SignedPack pack) {
+        Manifest manifest = pack.manifest();
+        Mod mod = Mods.lock(handle, manifest.mod().id());
+        int version = manifest.mod().version();
+        Shelf earlier =
+                Shelf.of(handle, mod.id()).ofVersion(version).where(old -> old.platform() == manifest.platform());
+        handle.execute(
+                "UPDATE packs SET superseded = TRUE WHERE mod_id = ? AND version = ? AND platform = ?",
+                mod.id(),
+                version,
+                manifest.platform());
+        // The same bytes again are the same pack, and what was decided about it stands.
+        if (handle.execute(
+                        "UPDATE packs SET superseded = FALSE, bake_id = ? WHERE hash = ?",
+                        bakeId,
+                        pack.blob().hash())
+                == 0) {
+            insert(handle, bakeId, pack, decide(handle, mod, pack, earlier));
+        } else {
+            reconsider(handle, mod, pack, earlier);
+        }
+        Mods.describe(handle, mod.id());
+    }
+
+    /** Publishes a held pack. False if it is no longer held, or a re-bake has replaced it. */
+    public boolean approve(Handle handle, StoredPack pack) {
+        return settle(handle, pack, new Decision(PackStatus.PUBLISHED, null));
+    }
+
+    /** Rejects a held pack. False if it is no longer held, or a re-bake has replaced it. */
+    public boolean reject(Handle handle, StoredPack pack, String reason) {
+        return settle(handle, pack, new Decision(PackStatus.REJECTED, reason));
+    }
+
+    /** Rejects every pack of this one's version and platform, and revokes the published ones. False if it is not published. */
+    public boolean takeDown(Handle handle, StoredPack pack, String reason) {
+        Mods.lock(handle, pack.modId());
+        Shelf siblings = Shelf.of(handle, pack.modId())
+                .ofVersion(pack.version())
+                .where(other -> other.platform() == pack.platform());
+        if (siblings.published()
+                .where(other -> other.hash().equals(pack.hash()))
+                .newest()
+                .isEmpty()) {
+            return false;
+        }
+        remove(handle, siblings, Cause.TAKEN_DOWN, reason);
+        Mods.describe(handle, pack.modId());
+        return true;
+    }
+
+    /** Withdraws every version of a mod for good, with those that are still to be baked. */
+    public void withdraw(Handle handle, String modId) {
+        Mods.lock(handle, modId);
+        handle.execute("UPDATE mods SET withdrawn = TRUE WHERE id = ?", modId);
+        handle.execute(
+                "UPDATE bakes SET state = 'FAILED', reason = ?, ended_at = CURRENT_TIMESTAMP WHERE mod_id = ? AND state IN ('QUEUED', 'BAKING')",
+                WITHDRAWN,
+                modId);
+        remove(handle, Shelf.of(handle, modId), Cause.WITHDRAWN, WITHDRAWN);
+    }
+
+    private Decision decide(Handle handle, Mod mod, SignedPack pack, Shelf earlier) {
+        if (mod.withdrawn()) {
+            return new Decision(PackStatus.REJECTED, WITHDRAWN);
+        }
+        // A decision about the same content under another key carries over, so rotating a key asks nothing anew.
+        Optional<StoredPack> rejected = earlier.standing()
+                .filter(old -> old.status() == PackStatus.REJECTED)
+                .or(() -> earlier.where(old -> old.status() == PackStatus.REJECTED
+                                && old.manifestHash().equals(pack.manifestHash()))
+                        .newest());
+        if (rejected.isPresent()) {
+            return new Decision(PackStatus.REJECTED, rejected.get().reason());
+        }
+        if (earlier.published()
+                .where(old -> old.manifestHash().equals(pack.manifestHash()))
+                .newest()
+                .isPresent()) {
+            return new Decision(PackStatus.PUBLISHED, null);
+        }
+        Optional<String> hold = Optional.empty();
+        if (!pack.brokenRules().isEmpty()) {
+            hold = Optional.of("Over budget: "
+                    + pack.brokenRules().stream().sorted().map(Rule::id).collect(Collectors.joining(", ")));
+        } else if (earlier.published().newest().isEmpty()) {
+            hold = policies.stream()
+                    .flatMap(
+                            policy -> policy
+                                    .reasonToHold(
+                                            handle,
+                                            mod,
+                                            pack.manifest().mod().version(),
+                                            pack.manifest().platform())
+                                    .stream())
+                    .findFirst();
+        }
+        return new Decision(hold.isPresent() ? PackStatus.HELD : PackStatus.PUBLISHED, hold.orElse(null));
+    }
+
+    /** A raised budget changes no byte of a pack, so one that is still held is judged again. */
+    private void reconsider(Handle handle, Mod mod, SignedPack pack, Shelf earlier) {
+        Decision decision = decide(handle, mod, pack, earlier);
+        handle.execute(
+                "UPDATE packs SET status = ?, reason = ?, over_budget = ? WHERE hash = ? AND status = 'HELD'",
+                decision.status(),
+                decision.reason(),
+                !pack.brokenRules().isEmpty(),
+                pack.blob().hash());
+    }
+
+    private static void insert(Handle handle, long bakeId, SignedPack pack, Decision decision) {
+        Manifest manifest = pack.manifest();
+        handle.execute(
+                """
+                INSERT INTO packs (hash, bytes, mod_id, version, platform, format, bake_id, manifest_hash, key_id,
+                    over_budget, status, reason)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                pack.blob().hash(),
+                pack.blob().bytes(),
+                manifest.mod().id(),
+                manifest.mod().version(),
+                manifest.platform(),
+                manifest.formatVersion(),
+                bakeId,
+                pack.manifestHash(),
+                pack.keyId(),
+                !pack.brokenRules().isEmpty(),
+                decision.status(),
+                decision.reason());
+    }
+
+    private static boolean settle(Handle handle, StoredPack pack, Decision decision) {
+        Mods.lock(handle, pack.modId());
+        int changed = handle.execute(
+                "UPDATE packs SET status = ?, reason = ? WHERE hash = ? AND status = 'HELD' AND NOT superseded",
+                decision.status(),
+                decision.reason(),
+                pack.hash());
+        Mods.describe(handle, pack.modId());
+        return changed > 0;
+    }
+
+    private static void remove(Handle handle, Shelf packs, Cause cause, String reason) {
+        for (StoredPack pack :
+                packs.where(pack -> pack.status() != PackStatus.REJECTED).packs()) {
+            handle.execute(
+                    "UPDATE packs SET status = 'REJECTED', reason = ?, revoked = ? WHERE hash = ?",
+                    reason,
+                    pack.published(),
+                    pack.hash());
+            if (pack.published()) {
+                RevocationList.add(handle, pack.hash(), cause);
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.cloudbaker.server.account;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cloudbaker.server.harness.Client;
+import dev.cloudbaker.server.harness.Service;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class AccountIT {
+    private Service service;
+
+    @BeforeEach
+    void connect() throws IOException {
+        service = Service.shared();
+    }
+
+    @Test
+    void aTokenWorksUntilItIsRevokedAndIsNeverStored() throws IOException {
+        Account account = service.admin()
+                .post("/accounts", Map.of("name", "Mia", "role", "moderator"))
+                .expect(201)
+                .as(Account.class);
+        String tokens = "/accounts/" + account.id() + "/tokens";
+        Tokens.IssuedToken issued = service.admin()
+                .post(tokens, Map.of("label", "laptop"))
+                .expect(201)
+                .as(Tokens.IssuedToken.class);
+        Client mia = service.client(issued.token());
+
+        assertThat(mia.get("/me").as(Account.class)).isEqualTo(new Account(account.id(), "Mia", Role.MODERATOR));
+        assertThat(service.admin().get(tokens).text()).contains("laptop").doesNotContain(issued.token());
+        assertThat(Files.readString(service.data().resolve("database/baker.mv.db"), StandardCharsets.ISO_8859_1))
+                .contains(Secrets.hash(issued.token()))
+                .doesNotContain(issued.token());
+
+        service.admin().delete(tokens + "/" + issued.id()).expect(204);
+        assertThat(mia.get("/me").problem(401)).contains("revoked");
+    }
+
+    @Test
+    void aRouteNeedsItsRole() throws IOException {
+        assertThat(service.anyone().get("/accounts").problem(401)).contains("Authorization: Bearer");
+        assertThat(service.anyone().get("/accounts").header("WWW-Authenticate")).isEqualTo("Bearer");
+        service.client("a.b.c").get("/me").problem(401);
+        service.moderator().get("/accounts").problem(403);
+        service.device().get("/me").problem(403);
+        service.anyone().postFile("/mods", "a.glb", new byte[5 << 20], Map.of()).problem(401);
+        service.admin().get("/accounts").expect(200);
+    }
+
+    @Test
+    void theFirstStartWritesSecretsThatOnlyTheirOwnerCanRead() throws IOException {
+        for (String secret : List.of("admin.token", "signing.keys")) {
+            assertThat(PosixFilePermissions.toString(
+                            Files.getPosixFilePermissions(service.data().resolve(secret))))
+                    .isEqualTo("rw-------");
+        }
+    }
+
+    @Test
+    void aBadBodyIsRefusedByItsField() throws IOException {
+        Client admin = service.admin();
+
+        assertThat(admin.post("/accounts", Map.of("name", "Mia", "role", "boss"))
+                        .problem(400))
+                .contains("'role'");
+        assertThat(admin.post("/accounts", Map.of("name", " ")).problem(400)).contains("'name' is required");
+        admin.send(
+                        "POST",
+                        "/accounts",
+                        HttpRequest.BodyPublishers.ofString("{\"name\":"),
+                        "Content-Type",
+                        "application/json")
+                .problem(400);
+        assertThat(admin.post("/accounts", Map.of("name", "n".repeat(300_000))).problem(413))
+                .contains("262144 bytes");
+        admin.get("/accounts/nobody/tokens").problem(404);
+        admin.get("/nothing").problem(404);
+    }
+}

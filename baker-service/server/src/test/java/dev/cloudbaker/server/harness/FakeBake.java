@@ -1,0 +1,114 @@
+package dev.cloudbaker.server.harness;
+
+import dev.cloudbaker.contract.job.BakeExit;
+import dev.cloudbaker.contract.job.BakeOrder;
+import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.contract.report.Report;
+import dev.cloudbaker.pack.json.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Stands in for the pipeline, which the server may not depend on. The upload is a text file of {@code key=value} lines
+ * that says how the bake goes:
+ *
+ * <ul>
+ *   <li>{@code triangles}: the packs' cost. Over 100,000 breaks the mobile budget, and over 500,000 that of the PC.
+ *   <li>{@code name}, {@code author}, {@code node}: text for the manifest, and the offender in a violation.
+ *   <li>{@code bytes}, {@code millis}: how large the packs are, and how long the bake takes.
+ *   <li>{@code act}: a way to misbehave, from {@link #misbehave} or {@link FakeOutput}.
+ * </ul>
+ */
+public final class FakeBake {
+    private FakeBake() {}
+
+    public static void main(String[] arguments) throws Exception {
+        JobFolder job = new JobFolder(Path.of(arguments[0]));
+        Thread watcher = new Thread(FakeBake::haltWhenInputCloses);
+        watcher.setDaemon(true);
+        watcher.start();
+        Properties script = new Properties();
+        try (Stream<Path> uploads = Files.list(job.upload());
+                var reader = Files.newBufferedReader(uploads.findFirst().orElseThrow())) {
+            script.load(reader);
+        }
+        System.out.println("{\"stage\":\"textures\",\"fraction\":0.5}");
+        Thread.sleep(Long.parseLong(script.getProperty("millis", "0")));
+        misbehave(job, script);
+        BakeOrder order = Json.MAPPER.readValue(job.order().toFile(), BakeOrder.class);
+        Report report = new FakeOutput(order, script).write(job.output());
+        System.exit((report.withinBudget() ? BakeExit.WITHIN_BUDGET : BakeExit.OVER_BUDGET).ordinal());
+    }
+
+    private static void misbehave(JobFolder job, Properties script) throws Exception {
+        switch (script.getProperty("act", "")) {
+            case "refuse" -> end(job, BakeExit.REFUSED, "stage.glb is not a model");
+            case "fault" -> end(job, BakeExit.OUR_FAULT, "Our fault, attempt " + countInCache(job));
+            case "count" -> end(job, BakeExit.REFUSED, "Bake " + countInCache(job) + " with this cache");
+            case "crash" -> Runtime.getRuntime().halt(139);
+            case "hang" -> Thread.sleep(Long.MAX_VALUE);
+            case "fill-heap" -> hoard(() -> new byte[16 << 20]);
+            case "fill-native" -> hoard(() -> ByteBuffer.allocateDirect(16 << 20), new byte[64 << 20]);
+            case "fill-disk" -> {
+                Files.write(job.root().resolve("junk"), new byte[40 << 20]);
+                Thread.sleep(Long.MAX_VALUE);
+            }
+            case "look-around" -> end(job, BakeExit.REFUSED, lookAround(script));
+            default -> {}
+        }
+    }
+
+    /** What this process can reach of a port and a file that the test set up. */
+    private static String lookAround(Properties script) {
+        boolean connected;
+        try (Socket socket =
+                new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(script.getProperty("port")))) {
+            connected = socket.isConnected();
+        } catch (IOException e) {
+            connected = false;
+        }
+        return "port=" + connected + " file=" + Files.exists(Path.of(script.getProperty("file"))) + " environment="
+                + new TreeSet<>(System.getenv().keySet());
+    }
+
+    private static long countInCache(JobFolder job) throws IOException {
+        Files.createTempFile(job.textureCache(), "", "");
+        try (Stream<Path> entries = Files.list(job.textureCache())) {
+            return entries.count();
+        }
+    }
+
+    private static void hoard(Supplier<Object> more, Object... start) throws InterruptedException {
+        List<Object> held = new ArrayList<>(List.of(start));
+        while (held.add(more.get())) {
+            Thread.sleep(50);
+        }
+    }
+
+    private static void end(JobFolder job, BakeExit exit, String reason) throws IOException {
+        Files.writeString(job.reason(), reason);
+        System.exit(exit.ordinal());
+    }
+
+    private static void haltWhenInputCloses() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } finally {
+            Runtime.getRuntime().halt(BakeExit.OUR_FAULT.ordinal());
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package dev.cloudbaker.server.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.pack.api.DeviceToken;
+import dev.cloudbaker.pack.container.Pack;
+import dev.cloudbaker.server.account.Role;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The packaged service, in a process of its own on free loopback ports, baking with {@link FakeBake}. A start costs
+ * seconds, so a test that needs no settings of its own uses {@link #shared} and makes its own accounts.
+ */
+public final class Service implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Pattern LISTENING =
+            Pattern.compile("Listening on: \\S+:(\\d+)\\. Management interface listening on \\S+:(\\d+)");
+    private static Service shared;
+
+    private final Path data;
+    private final Map<String, String> settings;
+    private final Process process;
+    private final Path log;
+    private URI address;
+    private URI management;
+
+    private Service(Path data, Map<String, String> settings, List<String> wrapper) throws IOException {
+        this.data = data;
+        this.settings = settings;
+        log = Files.createTempFile(Files.createDirectories(Path.of("target/service-logs")), "service", ".log");
+        List<String> command = new ArrayList<>(wrapper);
+        Collections.addAll(
+                command,
+                Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData");
+        Collections.addAll(
+                command,
+                "-jar",
+                Path.of("target/quarkus-app/quarkus-run.jar").toAbsolutePath().toString());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        Map<String, String> all = new LinkedHashMap<>(Map.of(
+                "baker.data", data.toString(),
+                "baker.stop-with-parent", "true",
+                "baker.bake.classpath", fakeClasspath(),
+                "baker.bake.main-class", FakeBake.class.getName(),
+                "baker.bake.retry-delay", "100ms",
+                "quarkus.http.port", "0",
+                "quarkus.management.port", "0"));
+        all.putAll(settings);
+        all.forEach((name, value) ->
+                builder.environment().put(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
+        process = builder.start();
+    }
+
+    /** One service with the default settings, for the whole test run. */
+    public static synchronized Service shared() throws IOException {
+        if (shared == null) {
+            shared = start(
+                    Files.createTempDirectory(Path.of("target").toAbsolutePath(), "shared-service"),
+                    Map.of("baker.bake.concurrency", "2"));
+        }
+        return shared;
+    }
+
+    /** Starts one and waits until it listens. Settings are named as properties or as environment variables. */
+    public static Service start(Path data, Map<String, String> settings) throws IOException {
+        return launch(data, settings, List.of()).ready();
+    }
+
+    /** Starts one, behind the words of {@code wrapper}, without waiting. */
+    public static Service launch(Path data, Map<String, String> settings, List<String> wrapper) throws IOException {
+        return new Service(data, settings, wrapper);
+    }
+
+    /** Waits until it listens. */
+    public Service ready() {
+        await().atMost(PATIENCE)
+                .until(() -> !process.isAlive() || LISTENING.matcher(log()).find());
+        Matcher ports = LISTENING.matcher(log());
+        assertThat(ports.find()).as("The service did not start:%n%s", log()).isTrue();
+        address = URI.create("http://127.0.0.1:" + ports.group(1));
+        management = URI.create("http://127.0.0.1:" + ports.group(2));
+        return this;
+    }
+
+    /** Starts another on the same folder, with some settings changed. This one must have ended. */
+    public Service restart(Map<String, String> changes) throws IOException {
+        Map<String, String> changed = new HashMap<>(settings);
+        changed.putAll(changes);
+        return start(data, changed);
+    }
+
+    public URI address() {
+        return address;
+    }
+
+    public Path data() {
+        return data;
+    }
+
+    public Process process() {
+        return process;
+    }
+
+    /** All that it has printed. */
+    public String log() {
+        try {
+            return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A client with this token, or none if it is null. */
+    public Client client(String token) {
+        return new Client(address, token);
+    }
+
+    public Client anyone() {
+        return client(null);
+    }
+
+    /** A client of the port for probes and metrics. */
+    public Client management() {
+        return new Client(management, null);
+    }
+
+    public Client admin() throws IOException {
+        String configured = settings.get("baker.admin-token");
+        return client(
+                configured != null
+                        ? configured
+                        : Files.readString(data.resolve("admin.token")).strip());
+    }
+
+    /** A new account, by the admin's routes. */
+    public Client account(String name, Role role) throws IOException {
+        String id = admin().post("/accounts", Map.of("name", name, "role", role))
+                .expect(201)
+                .json()
+                .get("id")
+                .asText();
+        return client(admin().post("/accounts/" + id + "/tokens", Map.of("label", "test"))
+                .expect(201)
+                .json()
+                .get("token")
+                .asText());
+    }
+
+    public Client creator() throws IOException {
+        return account("Creator", Role.CREATOR);
+    }
+
+    public Client moderator() throws IOException {
+        return account("Moderator", Role.MODERATOR);
+    }
+
+    public Client device() {
+        return client(anyone().post("/devices", Map.of())
+                .expect(201)
+                .as(DeviceToken.class)
+                .token());
+    }
+
+    /** Sends SIGTERM and waits. */
+    public void stop() {
+        process.toHandle().destroy();
+        awaitExit();
+    }
+
+    /** Waits until it has ended by itself, and returns its exit code. */
+    public int awaitExit() {
+        await().atMost(PATIENCE).until(() -> !process.isAlive());
+        return process.exitValue();
+    }
+
+    /** Sends SIGKILL and waits. */
+    public void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+
+    /** The class path of {@link FakeBake}: the tests' classes, the contract and Jackson. */
+    public static String fakeClasspath() {
+        return Stream.of(FakeBake.class, JobFolder.class, Pack.class, JsonNode.class, JsonParser.class, JsonValue.class)
+                .map(type -> Path.of(URI.create(type.getProtectionDomain()
+                                .getCodeSource()
+                                .getLocation()
+                                .toString()))
+                        .toString())
+                .collect(Collectors.joining(File.pathSeparator));
+    }
+}
