@@ -2,6 +2,7 @@ package dev.cloudbaker.cli;
 
 import dev.cloudbaker.cli.bake.BakeCommand;
 import dev.cloudbaker.cli.bake.InspectCommand;
+import dev.cloudbaker.cli.play.PlayCommand;
 import dev.cloudbaker.cli.remote.DownloadCommand;
 import dev.cloudbaker.cli.remote.UploadCommand;
 import dev.cloudbaker.cli.terminal.SafeText;
@@ -38,6 +39,7 @@ public final class Main {
         commands.add(DownloadCommand.class);
 
         // For game developers.
+        commands.add(PlayCommand.class);
 
         commands.add(CompareCommand.class);
         return commands;

@@ -1,0 +1,5 @@
+/** {@code baker play}: the reference game client. */
+@NullMarked
+package dev.cloudbaker.cli.play;
+
+import org.jspecify.annotations.NullMarked;

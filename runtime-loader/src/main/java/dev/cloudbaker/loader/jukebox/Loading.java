@@ -1,0 +1,113 @@
+package dev.cloudbaker.loader.jukebox;
+
+import dev.cloudbaker.loader.download.DownloadProgress;
+import dev.cloudbaker.loader.monitor.FrameMonitor;
+import dev.cloudbaker.loader.render.Renderer;
+import dev.cloudbaker.loader.warmup.DryRun;
+import dev.cloudbaker.loader.warmup.Steps;
+import dev.cloudbaker.loader.warmup.Uploads;
+import dev.cloudbaker.loader.warmup.WarmUp;
+import dev.cloudbaker.loader.warmup.Work;
+import dev.cloudbaker.pack.profile.TextureFormat;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one selection from files to warm: reading and decoding on workers, the rest in slices on the frame thread. */
+final class Loading {
+    private static final long SLICE_NANOS = 3_000_000;
+
+    /** The share of the progress bar that fetching and reading take. */
+    private static final double READING_SHARE = 0.3;
+
+    private final Selection selection;
+    private final Renderer renderer;
+    private final LongSupplier clock;
+    private final ExecutorService workers = Work.workers("jukebox-loader");
+    private final CompletableFuture<Assembly> assembling;
+    private final Deque<Steps> remaining = new ArrayDeque<>();
+    private volatile double fetched;
+    private @Nullable Assembly assembly;
+    private int tasks;
+    private boolean warm;
+
+    Loading(Selection selection, Renderer renderer, FrameMonitor monitor, Jukebox.Settings settings) {
+        this.selection = selection;
+        this.renderer = renderer;
+        clock = settings.clock();
+        Set<TextureFormat> sampled =
+                Arrays.stream(TextureFormat.values()).filter(renderer::samples).collect(Collectors.toSet());
+        Assembly.Tools tools = new Assembly.Tools(settings, monitor, sampled, workers);
+        DownloadProgress progress = (done, total) -> fetched = done / (double) Math.max(1, total);
+        assembling = Work.start(() -> Assembly.of(selection, selection.source().open(progress), tools), workers);
+    }
+
+    /** Works for one slice at most, and says whether the selection is warm. */
+    boolean advance() throws IOException {
+        long end = clock.getAsLong() + SLICE_NANOS;
+        if (assembly == null) {
+            if (assembling.isDone()) {
+                plan(Work.result(assembling));
+            }
+            return false;
+        }
+        boolean more = true;
+        while (more && !remaining.isEmpty()) {
+            if (remaining.element().isDone()) {
+                remaining.remove();
+            } else {
+                more = remaining.element().step() && clock.getAsLong() < end;
+            }
+        }
+        if (remaining.isEmpty()
+                && assembly.sound().isDone()
+                && assembly.activePacks().isDone()) {
+            Work.result(assembly.sound());
+            Work.result(assembly.activePacks());
+            workers.shutdown();
+            warm = true;
+        }
+        return warm;
+    }
+
+    double progress() {
+        if (assembly == null) {
+            return fetched * READING_SHARE;
+        }
+        double done = tasks
+                - remaining.size()
+                + (remaining.isEmpty() ? 0 : remaining.element().progress());
+        return warm ? 1 : READING_SHARE + (0.99 - READING_SHARE) * done / tasks;
+    }
+
+    boolean isWarm() {
+        return warm;
+    }
+
+    @Nullable
+    Assembly assembly() {
+        return assembly;
+    }
+
+    /** Interrupts the workers. They hold nothing but memory, so there is no need to wait for them. */
+    void cancel() {
+        workers.shutdownNow();
+    }
+
+    private void plan(Assembly read) {
+        assembly = read;
+        remaining.add(new Uploads(read.stage().parts(), renderer, workers));
+        if (selection.warmUp()) {
+            remaining.add(new WarmUp(read.stage(), renderer, clock));
+            remaining.add(new DryRun(read.stage()));
+        }
+        tasks = remaining.size();
+    }
+}

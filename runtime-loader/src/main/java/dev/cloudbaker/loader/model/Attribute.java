@@ -1,0 +1,13 @@
+package dev.cloudbaker.loader.model;
+
+/** A vertex attribute, by its glTF name. */
+public enum Attribute {
+    POSITION,
+    NORMAL,
+    TANGENT,
+    TEXCOORD_0,
+    TEXCOORD_1,
+    COLOR_0,
+    JOINTS_0,
+    WEIGHTS_0
+}

@@ -1,0 +1,34 @@
+package dev.cloudbaker.loader.model;
+
+import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pack.manifest.SceneIndex;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * What there is to draw of one mod.
+ *
+ * @param tracks those of the animations that play
+ */
+public record Model(List<Node> nodes, List<Batch> batches, List<Light> lights, List<Track> tracks) {
+    /** One primitive made in code, the same at every level. */
+    public static Model of(Primitive primitive) {
+        Bounds bounds = Bounds.of(primitive.positions().floats());
+        var index = new SceneIndex.Batch(0, bounds, List.of(0f, 0f, 0f), Float.MAX_VALUE);
+        Batch batch = new Batch(index, Collections.nCopies(3, List.of(primitive)), null, List.of());
+        return new Model(List.of(Node.identity()), List.of(batch), List.of(), List.of());
+    }
+
+    /** The batches at or beneath a node. */
+    public List<Batch> under(int root) {
+        return batches.stream()
+                .filter(batch -> lineOf(batch.node()).anyMatch(node -> node == root))
+                .toList();
+    }
+
+    /** A node and its ancestors. */
+    public IntStream lineOf(int node) {
+        return IntStream.iterate(node, at -> at >= 0, at -> nodes.get(at).parent());
+    }
+}

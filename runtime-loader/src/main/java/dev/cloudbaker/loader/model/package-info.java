@@ -1,0 +1,5 @@
+/** A pack's {@code scene.glb} as plain data, and the poses that its animations give it. */
+@NullMarked
+package dev.cloudbaker.loader.model;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,91 @@
+package dev.cloudbaker.loader.render;
+
+import org.joml.FrustumIntersection;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+
+/** Where the scene is seen from. The game moves it between frames. */
+public final class Camera {
+    private static final float NEAR = 0.1f;
+    private static final float FAR = 4000;
+
+    private final Matrix4f projection = new Matrix4f();
+    private final Matrix4f view = new Matrix4f();
+    private final Matrix4f viewProjection = new Matrix4f();
+    private final Vector3f eye = new Vector3f();
+    private final FrustumIntersection frustum = new FrustumIntersection();
+    private float pixelsPerRadian;
+
+    /** Stands just behind the player, with a 1280 by 720 picture. */
+    public Camera() {
+        lens(60, 1280, 720);
+        followPlayer(0);
+    }
+
+    /** Sets the vertical field of view, and the picture's size in pixels. */
+    public void lens(float degrees, int width, int height) {
+        project(projection.setPerspective((float) Math.toRadians(degrees), width / (float) height, NEAR, FAR), height);
+    }
+
+    /** Sets a perspective projection of the game's own, such as a headset's for one eye. */
+    public void project(Matrix4fc perspective, int heightInPixels) {
+        projection.set(perspective);
+        pixelsPerRadian = perspective.m11() * heightInPixels / 2;
+        update();
+    }
+
+    /** Sets the transform from the world to the eye. */
+    public void view(Matrix4fc worldToEye) {
+        view.set(worldToEye);
+        update();
+    }
+
+    /** Stands just behind a player who has turned this many degrees clockwise. */
+    public void followPlayer(float headingDegrees) {
+        view(view.setLookAt(0, 1.95f, 2.6f, 0, 1.1f, -8, 0, 1, 0).rotateY((float) Math.toRadians(headingDegrees)));
+    }
+
+    /** Looks at a sphere from the front, a little above and to the right, so that it just fits the picture. */
+    public void frame(Vector3fc centre, float radius) {
+        float narrowest = Math.max(projection.m00(), projection.m11());
+        float distance = radius * (float) Math.sqrt(1 + narrowest * narrowest) + NEAR;
+        view(view.translation(0, 0, -distance)
+                .rotateX(0.35f)
+                .rotateY(-0.45f)
+                .translate(-centre.x(), -centre.y(), -centre.z()));
+    }
+
+    /** Whether any of a box may be in the picture. */
+    public boolean sees(Vector3fc min, Vector3fc max) {
+        return frustum.testAab(min, max);
+    }
+
+    /** How many pixels a length covers at a distance. */
+    public float pixels(float metres, float distance) {
+        return metres * pixelsPerRadian / Math.max(distance, NEAR);
+    }
+
+    public Vector3fc eye() {
+        return eye;
+    }
+
+    public Matrix4fc view() {
+        return view;
+    }
+
+    public Matrix4fc projection() {
+        return projection;
+    }
+
+    public Matrix4fc viewProjection() {
+        return viewProjection;
+    }
+
+    private void update() {
+        projection.mul(view, viewProjection);
+        frustum.set(viewProjection, false);
+        view.originAffine(eye);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.cloudbaker.loader.stage;
+
+import dev.cloudbaker.loader.pool.Grid;
+import dev.cloudbaker.loader.pool.HitEffect;
+import dev.cloudbaker.loader.pool.Lanes;
+import dev.cloudbaker.loader.pool.Obstacle;
+import dev.cloudbaker.loader.pool.Target;
+import dev.cloudbaker.loader.render.Draw;
+import dev.cloudbaker.loader.render.DrawList;
+import dev.cloudbaker.loader.render.Part;
+import dev.cloudbaker.loader.stage.Workshop.Use;
+import dev.cloudbaker.pack.chart.Chart;
+import java.util.Arrays;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+
+/** Draws the game itself: sky, track, hands and whatever is in the lanes, each kind as one instanced draw. */
+final class Playfield {
+    /** The sky, the track, the arrows and the sparks. */
+    static final int LOOSE_DRAWS = 4;
+
+    private static final int TEXELS_PER_MEMBER = 4;
+    private static final float TRACK_METRES = 40;
+
+    private final Lanes lanes;
+    private final Figure targets;
+    private final Figure marks;
+    private final Figure bombs;
+    private final Figure walls;
+    private final Figure hands;
+    private final Figure[] crowds;
+    private final Draw sparks;
+    private final Draw track;
+    private final Draw sky;
+    private final Matrix4f leftGrip = new Matrix4f().translation(-0.5f, 1, 0.7f).rotateX(0.5f);
+    private final Matrix4f rightGrip = new Matrix4f().translation(0.5f, 1, 0.7f).rotateX(0.5f);
+    private final Matrix4f scratch = new Matrix4f();
+    private final Vector3f origin = new Vector3f();
+
+    Playfield(Cast cast, Lanes lanes, Workshop workshop, int lod) {
+        this.lanes = lanes;
+        Role wall = cast.wall();
+        Role hand = cast.hand();
+        targets = workshop.figure(
+                cast.target(),
+                Use.TINTED_CROWD,
+                Placements.inUnitCube(cast.target().bounds()),
+                lod);
+        marks = workshop.figure(
+                Role.builtIn(BuiltIns.MARK),
+                Use.MARKS,
+                new Matrix4f().translation(0, 0, 0.51f).scale(0.45f),
+                lod);
+        bombs = workshop.figure(
+                cast.bomb(), Use.CROWD, Placements.inUnitCube(cast.bomb().bounds()), lod);
+        walls = workshop.figure(
+                wall,
+                wall.mod() == null ? Use.WALLS : Use.SEE_THROUGH_CROWD,
+                Placements.fillingUnitCube(wall.bounds()),
+                lod);
+        hands = workshop.figure(
+                hand, hand.mod() == null ? Use.TINTED_CROWD : Use.CROWD, Placements.inHand(hand.bounds()), lod);
+        crowds = new Figure[] {targets, marks, bombs, walls, hands};
+        sparks = workshop.loose(null, BuiltIns.SPARK, Part.Style.BURST, Draw.Pass.PLAY, BuiltIns.SPARKS);
+        track = workshop.loose(null, BuiltIns.TRACK, Part.Style.TRACK, Draw.Pass.TRACK, 1);
+        sky = workshop.loose(null, BuiltIns.SKY, Part.Style.SKY, Draw.Pass.SKY, 1);
+    }
+
+    /** The most texels that it writes, with every pool empty. */
+    int mostTexels() {
+        int members = 7
+                + lanes.targets().use().capacity()
+                + lanes.obstacles().use().capacity()
+                + lanes.effects().use().capacity();
+        return members * TEXELS_PER_MEMBER
+                + Arrays.stream(crowds).mapToInt(Figure::mostTexels).sum();
+    }
+
+    Matrix4f grip(Chart.Hand hand) {
+        return hand == Chart.Hand.LEFT ? leftGrip : rightGrip;
+    }
+
+    void animate(double seconds) {
+        for (Figure crowd : crowds) {
+            crowd.animate(seconds);
+        }
+    }
+
+    void add(DrawList list) {
+        addSurroundings(list);
+        addTargets(list);
+        addObstacles(list);
+        addSparks(list);
+        int first = list.texels();
+        member(list, leftGrip, Chart.Hand.LEFT, 0);
+        member(list, rightGrip, Chart.Hand.RIGHT, 0);
+        hands.addCrowd(list, first, 2);
+    }
+
+    /** Adds one of everything, at the origin. */
+    void addOneOfEach(DrawList list) {
+        addSurroundings(list);
+        int first = list.texels();
+        member(list, scratch.identity(), Chart.Hand.LEFT, 0.1f);
+        for (Figure crowd : crowds) {
+            crowd.addCrowd(list, first, 1);
+        }
+        sparks.crowd(first, 1);
+        list.add(sparks);
+    }
+
+    private void addSurroundings(DrawList list) {
+        scratch.rotationY((float) -Math.toRadians(lanes.heading()))
+                .translate(0, 0.02f, 3 - TRACK_METRES / 2)
+                .rotateX((float) -Math.PI / 2)
+                .scale(2.5f * Grid.CELL, TRACK_METRES / 2, 1);
+        track.place(scratch, origin, 1);
+        track.age((float) (list.seconds() * lanes.chart().metresPerSecond()));
+        list.add(track);
+        list.add(sky);
+    }
+
+    /** Members go in newest first, which is furthest first, as blending needs. */
+    private void addTargets(DrawList list) {
+        int first = list.texels();
+        for (int i = lanes.targets().size() - 1; i >= 0; i--) {
+            Target target = lanes.targets().get(i);
+            if (target.isShown()) {
+                member(
+                        list,
+                        target.transform(),
+                        target.note().hand(),
+                        target.note().direction() == Chart.Direction.ANY ? 1 : 0);
+            }
+        }
+        int members = membersSince(first, list);
+        targets.addCrowd(list, first, members);
+        marks.addCrowd(list, first, members);
+    }
+
+    private void addObstacles(DrawList list) {
+        for (int kind = 0; kind < 2; kind++) {
+            boolean wanted = kind == 1;
+            int first = list.texels();
+            for (int i = lanes.obstacles().size() - 1; i >= 0; i--) {
+                Obstacle obstacle = lanes.obstacles().get(i);
+                if ((obstacle.wall() != null) == wanted) {
+                    member(list, obstacle.transform(), Chart.Hand.LEFT, 0);
+                }
+            }
+            (wanted ? walls : bombs).addCrowd(list, first, membersSince(first, list));
+        }
+    }
+
+    private void addSparks(DrawList list) {
+        int first = list.texels();
+        for (int i = 0; i < lanes.effects().size(); i++) {
+            HitEffect effect = lanes.effects().get(i);
+            member(list, effect.transform(), effect.hand(), effect.age(list.seconds()));
+        }
+        if (lanes.effects().size() > 0) {
+            sparks.crowd(first, lanes.effects().size());
+            list.add(sparks);
+        }
+    }
+
+    private static void member(DrawList list, Matrix4fc transform, Chart.Hand hand, float fourth) {
+        list.put(transform);
+        if (hand == Chart.Hand.LEFT) {
+            list.put(1, 0.03f, 0.07f, fourth);
+        } else {
+            list.put(0.02f, 0.3f, 1, fourth);
+        }
+    }
+
+    private static int membersSince(int first, DrawList list) {
+        return (list.texels() - first) / TEXELS_PER_MEMBER;
+    }
+}

@@ -1,0 +1,70 @@
+package dev.cloudbaker.loader.stage;
+
+import dev.cloudbaker.loader.model.Batch;
+import dev.cloudbaker.loader.model.Model;
+import dev.cloudbaker.loader.model.Pose;
+import dev.cloudbaker.loader.model.Primitive;
+import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pack.manifest.SkinSlot;
+import java.util.List;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What plays a part on the stage.
+ *
+ * @param mod null for a built-in shape
+ * @param batches those of the model that are drawn
+ */
+record Role(@Nullable Mod mod, Model model, List<Batch> batches) {
+    static Role of(Mod mod) {
+        return new Role(mod, mod.model(), mod.model().batches());
+    }
+
+    static Role builtIn(Primitive primitive) {
+        Model model = Model.of(primitive);
+        return new Role(null, model, model.batches());
+    }
+
+    /** The last of the skins that fills a slot, or else the built-in shape. */
+    static Role inSlot(SkinSlot slot, List<Mod> mods, Primitive builtIn) {
+        Role role = builtIn(builtIn);
+        for (Mod mod : mods) {
+            List<Batch> batches = mod.slot(slot);
+            role = batches.isEmpty() ? role : new Role(mod, mod.model(), batches);
+        }
+        return role;
+    }
+
+    /** The finest level that it shows, when the scene starts at {@code sceneLod}. */
+    int finestLod(int sceneLod) {
+        return mod == null ? 2 : Math.max(sceneLod, mod.pack().manifest().startingLod());
+    }
+
+    long triangles(int sceneLod) {
+        return batches.stream()
+                .mapToLong(batch -> batch.triangles(finestLod(sceneLod)))
+                .sum();
+    }
+
+    long drawCalls() {
+        return batches.stream().mapToLong(batch -> batch.levels().get(0).size()).sum();
+    }
+
+    /** The box round its batches at rest. */
+    Bounds bounds() {
+        Pose rest = new Pose(model);
+        Bounds all = Bounds.EMPTY;
+        Vector3f min = new Vector3f();
+        Vector3f max = new Vector3f();
+        for (Batch batch : batches) {
+            Bounds box = batch.index().bounds();
+            Matrix4fc world = batch.skin() == null ? rest.world(batch.node()) : new Matrix4f();
+            world.transformAab(box.minX(), box.minY(), box.minZ(), box.maxX(), box.maxY(), box.maxZ(), min, max);
+            all = all.union(new Bounds(min.x, min.y, min.z, max.x, max.y, max.z));
+        }
+        return all;
+    }
+}

@@ -1,0 +1,159 @@
+package dev.cloudbaker.loader.stage;
+
+import dev.cloudbaker.loader.pool.Lanes;
+import dev.cloudbaker.loader.render.Camera;
+import dev.cloudbaker.loader.render.Draw;
+import dev.cloudbaker.loader.render.DrawList;
+import dev.cloudbaker.loader.render.Part;
+import dev.cloudbaker.pack.chart.Chart;
+import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pack.profile.TextureFormat;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that one selection can show. It is built on a worker, and from then on a frame allocates nothing. */
+public final class Stage {
+    /** Where the particles of an environment, and of a skin, drift. */
+    private static final Bounds ROUND_THE_TRACK = new Bounds(-9, 0, -24, 9, 8, 1);
+
+    private static final Bounds ROUND_THE_HANDS = new Bounds(-1.4f, 0, -2, 1.4f, 2.2f, 0.5f);
+    private static final float OVERVIEW_SIZE = 10;
+
+    /**
+     * How a stage is set.
+     *
+     * @param startingLod the finest level to show, where it is coarser than a pack's own
+     * @param lights how many to shade at once
+     * @param sampled the texture formats that the GPU takes
+     */
+    public record Setting(View view, int startingLod, int lights, Set<TextureFormat> sampled) {}
+
+    private final List<Figure> figures = new ArrayList<>();
+    private final List<Emitter> emitters = new ArrayList<>();
+    private final Lanes lanes;
+    private final @Nullable Playfield playfield;
+    private final List<Part> parts;
+    private final DrawList list;
+    private final Vector3f middle = new Vector3f();
+    private float radius = 1;
+
+    public Stage(List<Mod> mods, Lanes lanes, Setting setting) {
+        this.lanes = lanes;
+        Workshop workshop = new Workshop(setting.sampled()::contains);
+        if (setting.view() == View.OVERVIEW) {
+            lineUp(mods, workshop);
+            playfield = null;
+        } else {
+            surroundTrack(mods, workshop, setting.startingLod());
+            playfield = new Playfield(Cast.of(mods), lanes, workshop, setting.startingLod());
+        }
+        parts = workshop.parts();
+        int texels =
+                figures.stream().mapToInt(Figure::mostTexels).sum() + (playfield == null ? 0 : playfield.mostTexels());
+        list = new DrawList(parts.size(), texels, setting.lights());
+    }
+
+    /** Every mesh and material combination that can appear. */
+    public List<Part> parts() {
+        return parts;
+    }
+
+    public Lanes lanes() {
+        return lanes;
+    }
+
+    /** The game moves it. In the overview, it is kept on the mods. */
+    public Camera camera() {
+        return list.camera();
+    }
+
+    /** Puts a hand's grip here, pointing along the transform's -Z. */
+    public void placeHand(Chart.Hand hand, Matrix4fc grip) {
+        if (playfield != null) {
+            playfield.grip(hand).set(grip);
+        }
+    }
+
+    /** Poses the mods for this song time. */
+    public void animate(double seconds) {
+        for (int i = 0; i < figures.size(); i++) {
+            figures.get(i).animateNear(camera().eye(), seconds);
+        }
+        if (playfield != null) {
+            playfield.animate(seconds);
+        }
+    }
+
+    /** The frame's draws, in order. The list is reused. */
+    public DrawList compose(double seconds) {
+        if (playfield == null) {
+            camera().frame(middle, radius);
+            addMods(seconds, Figure.Detail.WHOLE);
+        } else {
+            addMods(seconds, Figure.Detail.VISIBLE);
+            playfield.add(list);
+        }
+        list.sort();
+        return list;
+    }
+
+    /** A draw of every part, with every particle system emitting. */
+    public DrawList composeEverything() {
+        addMods(0, Figure.Detail.EVERY_LEVEL);
+        if (playfield != null) {
+            playfield.addOneOfEach(list);
+        }
+        list.sort();
+        return list;
+    }
+
+    private void addMods(double seconds, Figure.Detail detail) {
+        list.begin(seconds, playfield != null);
+        for (int i = 0; i < figures.size(); i++) {
+            figures.get(i).add(list, detail);
+        }
+        for (int i = 0; i < emitters.size(); i++) {
+            emitters.get(i).add(list);
+        }
+    }
+
+    private void lineUp(List<Mod> mods, Workshop workshop) {
+        Bounds all = Bounds.EMPTY;
+        for (Mod mod : mods) {
+            Matrix4f placement = new Matrix4f()
+                    .scaling(OVERVIEW_SIZE)
+                    .translate(figures.size() * 1.1f, 0, 0)
+                    .mul(Placements.inUnitCube(mod.index().bounds()));
+            Bounds box = Placements.placed(mod.index().bounds(), placement);
+            figures.add(workshop.figure(Role.of(mod), Workshop.Use.ON_STAGE, placement, 0));
+            emitters.addAll(Emitter.of(mod, box, Draw.Pass.PLAY, workshop));
+            all = all.union(box);
+        }
+        middle.set(all.centre(0), all.centre(1), all.centre(2));
+        radius = Math.max(1, Vector3f.length(all.extent(0), all.extent(1), all.extent(2)) / 2);
+    }
+
+    private void surroundTrack(List<Mod> mods, Workshop workshop, int lod) {
+        int places = 0;
+        for (Mod mod : mods) {
+            ModType type = mod.identity().type();
+            if (type == ModType.ENVIRONMENT) {
+                figures.add(workshop.figure(Role.of(mod), Workshop.Use.SCENERY, Vantage.placement(mod), lod));
+                emitters.addAll(Emitter.of(mod, ROUND_THE_TRACK, Draw.Pass.SCENERY, workshop));
+            } else if (type == ModType.SKIN) {
+                emitters.addAll(Emitter.of(mod, ROUND_THE_HANDS, Draw.Pass.PLAY, workshop));
+            } else {
+                Matrix4f placement = Placements.besideTrack(mod.index().bounds(), places++);
+                figures.add(workshop.figure(Role.of(mod), Workshop.Use.ON_STAGE, placement, lod));
+                emitters.addAll(
+                        Emitter.of(mod, Placements.placed(mod.index().bounds(), placement), Draw.Pass.PLAY, workshop));
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+// Particles have no state: each is a function of its number and of the time.
+layout(location = 0) in vec3 a_position;
+
+out vec2 v_corner;
+out vec4 v_tint;
+
+void main() {
+    float number = float(copyIndex());
+    vec2 corner = a_position.xy;
+#ifdef STYLE_BURST
+    vec3 origin = transformAt(u_table, member())[3].xyz;
+    vec4 colour = texel(u_table, member() + 3);
+    float age = min(colour.w, 1.0);
+    vec3 chance = hash3(number + floor(abs(dot(origin, vec3(97, 389, 1543)))));
+    // The first spark is the flash.
+    bool flash = number < 0.5;
+    vec3 flight = (chance * 2.0 - 1.0) * (1.0 - (1.0 - age) * (1.0 - age)) - vec3(0, 0.3 * age * age, 0);
+    vec3 centre = origin + (flash ? vec3(0) : 0.85 * flight);
+    float size = flash ? 0.45 + 0.4 * age : 0.03 + 0.05 * chance.x * (1.0 - age);
+    v_tint = vec4(colour.rgb + 0.25 * (1.0 - age), flash ? pow(1.0 - age, 3.0) : 1.0 - age * age);
+#else
+    float life = u_draw[5].z + hash3(number).x + 64.0;
+    float age = fract(life);
+    vec3 chance = hash3(number + 20011.0 * mod(floor(life), 512.0));
+    vec3 sway = 0.02 * vec3(sin(6.0 * age + 40.0 * chance.x), 0, cos(5.0 * age + 40.0 * chance.z));
+    mat4 volume = drawTransform();
+    vec3 centre = (volume * vec4((chance - 0.5) * vec3(1, 0.8, 1) + vec3(0, 0.2 * age - 0.1, 0) + sway, 1)).xyz;
+    float size = (0.003 + 0.004 * chance.y) * length(mat3(volume) * vec3(1));
+    size = min(size, 0.025 * distance(centre, u_eye.xyz));
+    v_tint = vec4(1, 1, 1, sin(PI * age));
+#endif
+    v_corner = corner;
+    gl_Position = u_viewProjection * vec4(centre + size * (corner.x * u_right.xyz + corner.y * u_up.xyz), 1);
+}

@@ -1,0 +1,128 @@
+// glTF's metallic-roughness and unlit materials.
+uniform sampler2D u_baseColour;
+uniform sampler2D u_metallicRoughness;
+uniform sampler2D u_normal;
+uniform sampler2D u_occlusion;
+uniform sampler2D u_emissive;
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec4 v_tangent;
+in vec4 v_uv;
+centroid in vec4 v_colour;
+flat in vec4 v_member;
+
+struct Surface {
+    vec3 normal;
+    vec3 toEye;
+    vec3 diffuse;
+    vec3 specular;
+    float roughness;
+};
+
+vec2 uvOf(int slot) {
+    vec4 first = u_material[3 + slot * 2];
+    vec3 uv = vec3(first.w > 0.5 ? v_uv.zw : v_uv.xy, 1);
+    return vec2(dot(first.xyz, uv), dot(u_material[4 + slot * 2].xyz, uv));
+}
+
+vec3 tinted(vec3 colour) {
+#ifdef STYLE_TINTED
+    return v_member.rgb * max(colour.r, max(colour.g, colour.b));
+#else
+    return colour;
+#endif
+}
+
+vec3 shadingNormal() {
+    vec3 normal = normalize(v_normal);
+#if defined(MAP_NORMAL) && defined(HAS_TANGENT)
+    vec3 bump = (texture(u_normal, uvOf(2)).xyz * 2.0 - 1.0) * vec3(u_material[2].zz, 1);
+    vec3 tangent = v_tangent.xyz - normal * dot(normal, v_tangent.xyz);
+    tangent *= inversesqrt(max(dot(tangent, tangent), 1e-12));
+    normal = normalize(mat3(tangent, cross(normal, tangent) * sign(v_tangent.w), normal) * bump);
+#endif
+    return gl_FrontFacing ? normal : -normal;
+}
+
+// Lambert, and GGX with an approximate Smith term, times the cosine.
+vec3 reflected(Surface surface, vec3 toLight) {
+    vec3 halfway = normalize(toLight + surface.toEye);
+    float lit = max(dot(surface.normal, toLight), 0.0);
+    float seen = abs(dot(surface.normal, surface.toEye)) + 1e-4;
+    float aligned = max(dot(surface.normal, halfway), 0.0);
+    float alpha = surface.roughness * surface.roughness;
+    float spread = aligned * aligned * (alpha * alpha - 1.0) + 1.0;
+    float distribution = alpha * alpha / (PI * spread * spread);
+    float visibility = 0.5 / mix(2.0 * lit * seen, lit + seen, alpha);
+    vec3 fresnel = mix(surface.specular, vec3(1), pow(clamp(1.0 - dot(toLight, halfway), 0.0, 1.0), 5.0));
+    return lit * ((1.0 - fresnel) * surface.diffuse / PI + fresnel * distribution * visibility);
+}
+
+vec3 punctual(Surface surface) {
+    vec3 sum = vec3(0);
+    for (int i = 0; i < int(u_up.w); i++) {
+        vec4 place = u_lights[i * 3];
+        vec4 colour = u_lights[i * 3 + 1];
+        vec4 aim = u_lights[i * 3 + 2];
+        vec3 toLight = -aim.xyz;
+        float falloff = 1.0;
+        if (place.w >= 0.0) {
+            vec3 offset = place.xyz - v_position;
+            float squared = max(dot(offset, offset), 1e-4);
+            float reach = place.w > 0.0 ? squared / (place.w * place.w) : 0.0;
+            toLight = offset * inversesqrt(squared);
+            float cone = clamp(dot(aim.xyz, -toLight) * colour.w + aim.w, 0.0, 1.0);
+            falloff = cone * cone * max(1.0 - reach * reach, 0.0) / squared;
+        }
+        sum += colour.rgb * falloff * reflected(surface, toLight);
+    }
+    return sum;
+}
+
+vec3 shade(vec3 base) {
+    vec2 finish = u_material[2].xy;
+#ifdef MAP_METALLIC_ROUGHNESS
+    finish *= texture(u_metallicRoughness, uvOf(1)).bg;
+#endif
+    Surface surface = Surface(
+        shadingNormal(), normalize(u_eye.xyz - v_position),
+        base * (1.0 - finish.x), mix(vec3(0.04), base, finish.x), clamp(finish.y, 0.08, 1.0));
+
+    float grazing = pow(clamp(1.0 - dot(surface.normal, surface.toEye), 0.0, 1.0), 5.0);
+    vec3 mirror = mix(surface.specular, max(vec3(1.0 - surface.roughness), surface.specular), grazing);
+    vec3 light = surface.diffuse * surroundings(surface.normal, 1.0) * 0.7
+               + mirror * surroundings(reflect(-surface.toEye, surface.normal), surface.roughness);
+#ifdef MAP_OCCLUSION
+    light *= mix(1.0, texture(u_occlusion, uvOf(3)).r, u_material[2].w);
+#endif
+    light += vec3(2.0, 1.85, 1.65) * reflected(surface, normalize(vec3(-0.35, 0.7, 0.62)));
+    light = light * (1.0 - 0.45 * u_draw[5].w) + punctual(surface);
+
+    vec3 emissive = u_material[1].rgb;
+#ifdef MAP_EMISSIVE
+    emissive *= texture(u_emissive, uvOf(4)).rgb;
+#endif
+#ifdef STYLE_TINTED
+    emissive += 0.35 * base;
+#endif
+    return toneMap(light + tinted(emissive));
+}
+
+void main() {
+    vec4 base = u_material[0] * v_colour;
+#ifdef MAP_BASE_COLOUR
+    base *= texture(u_baseColour, uvOf(0));
+#endif
+    base.rgb = tinted(base.rgb);
+#ifdef LIT
+    base.rgb = shade(base.rgb);
+#endif
+#ifdef BLEND_MASK
+    if (base.a < u_material[1].w) discard;
+#endif
+#ifndef BLEND_ALPHA
+    base.a = 1.0;
+#endif
+    o_colour = vec4(toSrgb(haze(base.rgb, v_position)), base.a);
+}
