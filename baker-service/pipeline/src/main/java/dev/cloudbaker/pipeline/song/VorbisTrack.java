@@ -89,7 +89,7 @@ final class VorbisTrack {
 
     /** All of the sound and no tags, checked by decoding. */
     byte[] whole() throws IOException {
-        byte[] file = write(0, leadIn, samples);
+        byte[] file = write(packetBefore(leadIn), leadIn, samples);
         long decoded = VorbisDecoder.countSamples(file);
         if (decoded < samples - longBlock) {
             throw new IOException("it is damaged: it stops decoding after " + decoded / rate + " seconds");
@@ -101,8 +101,7 @@ final class VorbisTrack {
     Cut cut(double startSeconds, int length) throws IOException {
         long wanted = Math.min(samples, (long) length * rate);
         long start = leadIn + Math.min(samples - wanted, (long) (startSeconds * rate));
-        int found = Arrays.binarySearch(ends, start);
-        int first = found >= 0 ? found : -found - 2;
+        int first = packetBefore(start);
         // Decoders disagree on where sound begins when a short block follows a long one.
         if (first > 0
                 && setup.isLong(audio.get(first).bytes())
@@ -110,6 +109,12 @@ final class VorbisTrack {
             first--;
         }
         return new Cut((double) Math.max(0, ends[first] - leadIn) / rate, write(first, ends[first], wanted));
+    }
+
+    /** The last packet that ends at or before a sample. */
+    private int packetBefore(long sample) {
+        int found = Arrays.binarySearch(ends, sample);
+        return found >= 0 ? found : -found - 2;
     }
 
     /** The granule position of the first decoded sample, which the first page gives unless it is also the last. */
@@ -127,10 +132,13 @@ final class VorbisTrack {
         for (int i = first; i == first || ends[i - 1] - start < length; i++) {
             packets.add(new Packet(audio.get(i).bytes(), Math.max(0, Math.min(length, ends[i] - start))));
         }
+        // Vorbis drops samples from the start only if the second packet ends a page.
+        int split = start > ends[first] ? 2 : 0;
         return OggStream.write(List.of(
                 List.of(new Packet(identification, 0)),
                 List.of(new Packet(NO_COMMENTS, 0), new Packet(setup.packet(), 0)),
-                packets));
+                packets.subList(0, split),
+                packets.subList(split, packets.size())));
     }
 
     private static boolean isHeader(byte[] packet, int type) {

@@ -49,6 +49,25 @@ class SongAudioTest {
     }
 
     @Test
+    void samplesThatTheFileDropsFromItsStartStayDropped() throws Exception {
+        List<Packet> packets = packets(Maps.music());
+        List<List<Packet>> pages = new ArrayList<>(List.of(packets.subList(0, 1), packets.subList(1, 3)));
+        int first = 3;
+        for (int i = first; i < packets.size(); i++) {
+            if (packets.get(i).granule() > 0) {
+                packets.set(i, new Packet(packets.get(i).bytes(), packets.get(i).granule() - 100));
+                pages.add(packets.subList(first, i + 1));
+                first = i + 1;
+            }
+        }
+        byte[] original = decode(Maps.music());
+        byte[] copied =
+                decode(map.put("song.egg", OggStream.write(pages)).read().audio());
+        assertThat(Arrays.mismatch(copied, Arrays.copyOfRange(original, 2 * 100, original.length)))
+                .isEqualTo(-1);
+    }
+
+    @Test
     void aShortSongIsItsOwnPreview() throws Exception {
         List<Packet> packets = packets(Maps.music());
         ImportedSong song = map.put("song.egg", ogg(packets.subList(0, 40))).read();
