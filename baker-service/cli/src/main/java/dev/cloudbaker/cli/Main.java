@@ -5,6 +5,8 @@ import dev.cloudbaker.cli.bake.InspectCommand;
 import dev.cloudbaker.cli.play.PlayCommand;
 import dev.cloudbaker.cli.remote.DownloadCommand;
 import dev.cloudbaker.cli.remote.UploadCommand;
+import dev.cloudbaker.cli.serve.KeygenCommand;
+import dev.cloudbaker.cli.serve.ServeCommand;
 import dev.cloudbaker.cli.terminal.SafeText;
 import dev.cloudbaker.pack.json.Named;
 import dev.cloudbaker.pack.profile.ModType;
@@ -35,6 +37,8 @@ public final class Main {
         commands.add(InspectCommand.class);
 
         // For the service.
+        commands.add(ServeCommand.class);
+        commands.add(KeygenCommand.class);
         commands.add(UploadCommand.class);
         commands.add(DownloadCommand.class);
 

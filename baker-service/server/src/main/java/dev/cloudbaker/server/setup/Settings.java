@@ -33,7 +33,7 @@ public interface Settings {
     @WithDefault("256M")
     MemorySize diskReserve();
 
-    /** For a launcher: the service stops when its standard input closes. */
+    /** For a launcher: the service ends at once when its standard input closes. */
     @WithDefault("false")
     boolean stopWithParent();
 

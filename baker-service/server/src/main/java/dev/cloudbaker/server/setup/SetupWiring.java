@@ -2,7 +2,6 @@ package dev.cloudbaker.server.setup;
 
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.pack.profile.Profiles;
-import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.Startup;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.runtime.configuration.ConfigurationException;
@@ -54,7 +53,8 @@ class SetupWiring {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
-            Quarkus.asyncExit();
+            // The parent was killed. Draining would only keep the port and the folder from its successor.
+            Runtime.getRuntime().halt(1);
         }
     }
 }

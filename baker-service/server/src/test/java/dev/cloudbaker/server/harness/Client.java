@@ -25,6 +25,12 @@ public record Client(URI address, String token) {
         return send("GET", path, HttpRequest.BodyPublishers.noBody(), headers);
     }
 
+    /** Gets a file, from wherever the service redirects to. */
+    public Answer download(String path, String... headers) {
+        Answer answer = get(path, headers);
+        return answer.status() == 307 ? new Client(address, null).get(answer.header("Location"), headers) : answer;
+    }
+
     public Answer delete(String path) {
         return send("DELETE", path, HttpRequest.BodyPublishers.noBody());
     }

@@ -1,0 +1,188 @@
+package dev.cloudbaker.server.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.pack.api.UploadReceipt;
+import dev.cloudbaker.pack.api.VersionState;
+import dev.cloudbaker.pack.api.VersionStatus;
+import dev.cloudbaker.pack.container.Digests;
+import dev.cloudbaker.pack.container.Pack;
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pack.signature.TrustedKeys;
+import dev.cloudbaker.server.harness.Answer;
+import dev.cloudbaker.server.harness.Client;
+import dev.cloudbaker.server.harness.Cluster;
+import dev.cloudbaker.server.storage.Database;
+import dev.cloudbaker.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Uploads while processes are killed and the database crashes, then accounts for every upload. The bakes are real ones.
+ * {@code scripts/soak} runs it; its name keeps it out of the quick tests.
+ */
+class Soak {
+    private static final int UPLOADS = Integer.getInteger("soak.uploads", 200);
+    private static final int KILLS = Integer.getInteger("soak.kills", 20);
+    private static final int CREATORS = 20;
+
+    /** Uploads keep only this far ahead of the bakes, so that kills meet uploads, bakes and signing alike. */
+    private static final int IN_FLIGHT = 8;
+
+    private static final Map<String, String> REAL_BAKER = Map.of(
+            "baker.bake.classpath",
+            Prerequisites.root().resolve("baker-service/cli/target/dist/lib/*").toString(),
+            "baker.bake.main-class",
+            JobFolder.MAIN_CLASS,
+            "baker.bake.retry-delay",
+            "2s");
+
+    @TempDir
+    Path folder;
+
+    private final Random random = new Random(1);
+    private final AtomicInteger ended = new AtomicInteger();
+    private final Map<Integer, VersionStatus> results = new ConcurrentHashMap<>();
+
+    @Test
+    void twoApiAndTwoWorkerProcessesLoseNothing() throws Exception {
+        try (Cluster cluster = new Cluster(folder)) {
+            Map<String, String> worker = cluster.worker();
+            worker.putAll(REAL_BAKER);
+            try (Fleet fleet = new Fleet(folder, List.of(cluster.api(), cluster.api(), worker, worker), 2);
+                    Database database = cluster.postgres().open(cluster.database())) {
+                soak("PostgreSQL and S3", fleet, () -> {
+                    cluster.postgres().crash();
+                    cluster.postgres().start();
+                });
+                assertNothingDoubled(database);
+            }
+        }
+    }
+
+    @Test
+    void theEmbeddedDefaultLosesNothing() throws Exception {
+        try (Fleet fleet = new Fleet(folder, List.of(REAL_BAKER), 1)) {
+            // Every kill is a crash of its database too.
+            soak("embedded", fleet, () -> {});
+        }
+        try (Database database = Database.embedded(folder.resolve("process0/database"))) {
+            assertNothingDoubled(database);
+        }
+    }
+
+    private void soak(String name, Fleet fleet, Runnable crashDatabase) throws Exception {
+        Instant start = Instant.now();
+        List<String> tokens = new ArrayList<>();
+        while (tokens.size() < CREATORS) {
+            tokens.add(fleet.anyApi().creator().token());
+        }
+        ExecutorService creators = Executors.newFixedThreadPool(IN_FLIGHT);
+        try {
+            List<Future<?>> uploads = IntStream.range(0, UPLOADS)
+                    .<Future<?>>mapToObj(
+                            number -> creators.submit(() -> upload(fleet, tokens.get(number % CREATORS), number)))
+                    .toList();
+            for (int kill = 1; kill <= KILLS; kill++) {
+                int due = kill * (UPLOADS - IN_FLIGHT) / (KILLS + 1);
+                await().atMost(Duration.ofMinutes(20)).until(() -> ended.get() >= due);
+                Thread.sleep(random.nextInt(2000));
+                fleet.killAndRestart(kill % fleet.size());
+                if (kill == KILLS / 2) {
+                    crashDatabase.run();
+                }
+                System.out.printf("Soak, %s: kill %d, %d uploads ended%n", name, kill, ended.get());
+            }
+            for (Future<?> upload : uploads) {
+                upload.get();
+            }
+        } finally {
+            creators.shutdownNow();
+        }
+        assertThat(results.values()).hasSize(UPLOADS).allMatch(status -> status.state() == VersionState.BAKED);
+        int packs = verifyPacks(fleet);
+        System.out.printf(
+                "Soak, %s: %d uploads baked through %d kills in %d s; %d packs verified%n",
+                name,
+                results.size(),
+                KILLS,
+                Duration.between(start, Instant.now()).toSeconds(),
+                packs);
+    }
+
+    private void upload(Fleet fleet, String token, int number) {
+        try {
+            Function<Client, Answer> send = client -> client.postFile(
+                    "/mods",
+                    "tiny.gltf",
+                    TinyModel.gltf(number),
+                    Map.of("type", "cosmetic", "name", "Soak " + number),
+                    "Idempotency-Key",
+                    "soak-" + number);
+            UploadReceipt receipt = fleet.persist(token, send).expect(202).as(UploadReceipt.class);
+            String version = "/mods/" + receipt.id() + "/versions/" + receipt.version();
+            results.put(
+                    number,
+                    await().atMost(Duration.ofMinutes(20))
+                            .pollInSameThread()
+                            .pollInterval(Duration.ofSeconds(2))
+                            .until(
+                                    () -> fleet.persist(token, client -> client.get(version))
+                                            .expect(200)
+                                            .as(VersionStatus.class),
+                                    status -> status.state().ended()));
+            assertThat(fleet.persist(token, send).expect(202).as(UploadReceipt.class))
+                    .isEqualTo(receipt);
+        } finally {
+            ended.incrementAndGet();
+        }
+    }
+
+    private int verifyPacks(Fleet fleet) throws IOException {
+        TrustedKeys keys = fleet.persist(null, client -> client.get("/keys")).as(TrustedKeys.class);
+        int verified = 0;
+        for (Map.Entry<Integer, VersionStatus> result : results.entrySet()) {
+            for (Platform platform : Platform.values()) {
+                String route = "/mods/" + result.getValue().id() + "/versions/1/packs/" + platform.id();
+                byte[] bytes = fleet.persist(null, client -> client.download(route))
+                        .expect(200)
+                        .bytes();
+                Pack pack = Pack.open(Files.write(folder.resolve(verified++ + ".pck"), bytes));
+                keys.verify(pack);
+                assertThat(Digests.sha256(pack.file()))
+                        .isEqualTo(result.getValue().platforms().get(platform).hash());
+                assertThat(pack.manifest().mod().name()).isEqualTo("Soak " + result.getKey());
+            }
+        }
+        return verified;
+    }
+
+    private static void assertNothingDoubled(Database database) {
+        Function<String, Integer> count = rows -> database.query(handle -> handle.select("SELECT COUNT(*) FROM " + rows)
+                .mapTo(Integer.class)
+                .one());
+        assertThat(Stream.of("mods", "versions", "bakes").map(count)).containsOnly(UPLOADS);
+        assertThat(count.apply("packs")).isEqualTo(2 * UPLOADS);
+        System.out.printf(
+                "Soak: none doubled; %d bakes needed more than one attempt%n", count.apply("bakes WHERE attempt > 1"));
+    }
+}
