@@ -1,6 +1,8 @@
 package dev.cloudbaker.server.account;
 
 import dev.cloudbaker.pack.api.DeviceToken;
+import dev.cloudbaker.server.limit.DeviceTokenLimit;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.annotation.security.PermitAll;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -13,8 +15,10 @@ import org.jboss.resteasy.reactive.ResponseStatus;
 @Tag(name = "Games")
 public final class DeviceResource {
     private final Devices devices;
+    private final DeviceTokenLimit limit;
 
-    DeviceResource(Devices devices) {
+    DeviceResource(Devices devices, DeviceTokenLimit limit) {
+        this.limit = limit;
         this.devices = devices;
     }
 
@@ -22,7 +26,8 @@ public final class DeviceResource {
     @PermitAll
     @ResponseStatus(201)
     @Operation(summary = "Get an anonymous token for a game")
-    public DeviceToken issue() {
+    public DeviceToken issue(HttpServerRequest request) {
+        limit.take(request);
         return devices.issue();
     }
 }

@@ -3,6 +3,7 @@ package dev.cloudbaker.server.http;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import dev.cloudbaker.server.storage.Unavailable;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.ForbiddenException;
@@ -77,6 +78,14 @@ public final class Problems {
     }
 
     private static Problem unreadable(JacksonException failure) {
+        if (failure.getCause() instanceof IllegalArgumentException bound
+                && failure instanceof ValueInstantiationException) {
+            return Problem.badRequest("The body is out of bounds: " + bound.getMessage());
+        }
+        if (failure.getCause() instanceof NullPointerException missing
+                && String.valueOf(missing.getMessage()).matches("(?!null)\\w+")) {
+            return Problem.badRequest("'" + missing.getMessage() + "' is required");
+        }
         if (failure instanceof JsonMappingException mapping
                 && !mapping.getPath().isEmpty()) {
             String field = mapping.getPath().stream()

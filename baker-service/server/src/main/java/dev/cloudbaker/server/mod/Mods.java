@@ -90,7 +90,7 @@ public final class Mods {
     }
 
     /** Text as it is searched: in lower case and without accents. */
-    static String fold(String text) {
+    public static String fold(String text) {
         return Normalizer.normalize(text, Normalizer.Form.NFD)
                 .replaceAll("\\p{InCombiningDiacriticalMarks}", "")
                 .toLowerCase(Locale.ROOT);

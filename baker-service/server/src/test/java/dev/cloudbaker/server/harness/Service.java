@@ -84,7 +84,7 @@ public final class Service implements AutoCloseable {
         if (shared == null) {
             shared = start(
                     Files.createTempDirectory(Path.of("target").toAbsolutePath(), "shared-service"),
-                    Map.of("baker.bake.concurrency", "2"));
+                    Map.of("baker.bake.concurrency", "2", "baker.limits.device-tokens-per-hour", "10000"));
         }
         return shared;
     }

@@ -1,0 +1,75 @@
+package dev.cloudbaker.server.strike;
+
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.server.http.Paging;
+import dev.cloudbaker.server.http.UserText;
+import dev.cloudbaker.server.limit.HourlyLimit;
+import dev.cloudbaker.server.limit.LimitSettings;
+import dev.cloudbaker.server.mod.StoredPack;
+import dev.cloudbaker.server.storage.Database;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Players' complaints about published packs. A device has one voice on each pack. */
+@Singleton
+public final class Flags {
+    private static final int LONGEST_REASON = 500;
+
+    private final Database database;
+    private final Referrals referrals;
+    private final HourlyLimit rate;
+
+    Flags(Database database, Referrals referrals, LimitSettings limits) {
+        this.database = database;
+        this.referrals = referrals;
+        this.rate = new HourlyLimit("flags", limits.flagsPerHour());
+    }
+
+    /**
+     * One complaint.
+     *
+     * @param settled whether a moderator has decided on the pack since
+     */
+    public record Flag(Platform platform, String reason, boolean settled, Instant createdAt) {}
+
+    /** A page of a version's flags, and how many there are. */
+    public record FlagPage(List<Flag> flags, int page, int size, long total) {}
+
+    /** A version's flags, newest first, on one platform or on all. */
+    public FlagPage of(String modId, int version, @Nullable Platform platform, Paging paging) {
+        String from = " FROM flags f JOIN packs p ON p.hash = f.pack_hash"
+                + " WHERE p.mod_id = ? AND p.version = ? AND p.platform = COALESCE(?, p.platform)";
+        return database.query(handle -> new FlagPage(
+                handle.select(
+                                "SELECT f.*, p.platform" + from + " ORDER BY f.created_at DESC" + paging.sql(),
+                                modId,
+                                version,
+                                platform)
+                        .mapTo(Flag.class)
+                        .list(),
+                paging.page(),
+                paging.size(),
+                handle.select("SELECT COUNT(*)" + from, modId, version, platform)
+                        .mapTo(Long.class)
+                        .one()));
+    }
+
+    /** A long reason is cut rather than refused, since the player has gone back to the game. */
+    void add(String deviceId, StoredPack pack, @Nullable String reason) {
+        String text = UserText.line(Objects.requireNonNullElse(reason, ""), LONGEST_REASON);
+        database.change(handle -> {
+            if (handle.execute(
+                            "INSERT INTO flags (pack_hash, device_id, reason) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                            pack.hash(),
+                            deviceId,
+                            text)
+                    > 0) {
+                rate.take(handle, deviceId);
+            }
+        });
+        referrals.considerFlags(pack);
+    }
+}
