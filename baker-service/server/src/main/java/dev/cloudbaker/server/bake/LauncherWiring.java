@@ -79,6 +79,10 @@ class LauncherWiring {
                 .splitAsStream(classpath)
                 .map(entry -> new File(new File(entry).toURI().normalize()).getPath())
                 .toList();
-        return new BakeLauncher.Program(Path.of(System.getProperty("java.home")), entries, bake.mainClass());
+        return new BakeLauncher.Program(
+                Path.of(System.getProperty("java.home")),
+                bake.javaOptions().orElse(List.of()),
+                entries,
+                bake.mainClass());
     }
 }

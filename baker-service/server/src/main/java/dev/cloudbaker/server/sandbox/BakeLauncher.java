@@ -24,7 +24,7 @@ public final class BakeLauncher {
     private final Caps caps;
 
     /** What to run. */
-    public record Program(Path javaHome, List<String> classpath, String mainClass) {}
+    public record Program(Path javaHome, List<String> options, List<String> classpath, String mainClass) {}
 
     /** What one bake may use. */
     public record Caps(Duration time, long memoryBytes, long diskBytes) {}
@@ -91,6 +91,7 @@ public final class BakeLauncher {
         if (Runtime.version().feature() >= 22) {
             command.add("--enable-native-access=ALL-UNNAMED");
         }
+        command.addAll(program.options());
         command.addAll(arguments);
         ProcessBuilder builder =
                 new ProcessBuilder(command).directory(job.root().toFile()).redirectErrorStream(true);

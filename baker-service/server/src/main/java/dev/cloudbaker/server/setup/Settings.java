@@ -7,6 +7,7 @@ import io.smallrye.config.WithDefault;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -101,6 +102,9 @@ public interface Settings {
 
         @WithDefault(JobFolder.MAIN_CLASS)
         String mainClass();
+
+        /** Further options for its JVM, separated by commas. */
+        Optional<List<String>> javaOptions();
 
         @WithDefault("1")
         int concurrency();

@@ -66,13 +66,22 @@ public final class Service implements AutoCloseable {
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         Map<String, String> all = new LinkedHashMap<>(Map.of(
-                "baker.data", data.toString(),
-                "baker.stop-with-parent", "true",
-                "baker.bake.classpath", fakeClasspath(),
-                "baker.bake.main-class", FakeBake.class.getName(),
-                "baker.bake.retry-delay", "100ms",
-                "quarkus.http.port", "0",
-                "quarkus.management.port", "0"));
+                "baker.data",
+                data.toString(),
+                "baker.stop-with-parent",
+                "true",
+                "baker.bake.classpath",
+                fakeClasspath(),
+                "baker.bake.main-class",
+                FakeBake.class.getName(),
+                "baker.bake.java-options",
+                "-XX:TieredStopAtLevel=1",
+                "baker.bake.retry-delay",
+                "100ms",
+                "quarkus.http.port",
+                "0",
+                "quarkus.management.port",
+                "0"));
         all.putAll(settings);
         all.forEach((name, value) ->
                 builder.environment().put(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
