@@ -8,14 +8,7 @@ import java.util.List;
 import java.util.function.LongFunction;
 
 /** A violation or a piece of advice, as the page shows it. */
-record Finding(
-        String platform,
-        String subject,
-        String actual,
-        String limit,
-        List<Cause> causes,
-        String fix,
-        boolean fitWouldSucceed) {
+record Finding(String platform, String subject, String actual, String limit, List<Cause> causes, String fix) {
 
     /** An offender, with its percentage of the whole figure. */
     record Cause(String kind, String name, String amount, long share) {}
@@ -28,8 +21,7 @@ record Finding(
                 unit.apply(violation.actual()),
                 Wording.limit(violation.rule(), violation.limit()),
                 causes(violation.offenders(), violation.actual(), unit),
-                violation.fix(),
-                Boolean.TRUE.equals(violation.fitWouldSucceed()));
+                violation.fix());
     }
 
     static Finding of(Platform platform, Advice advice) {
@@ -39,8 +31,7 @@ record Finding(
                 Wording.count(advice.actual()),
                 Wording.count(advice.limit()),
                 causes(advice.offenders(), advice.actual(), Wording::count),
-                advice.fix(),
-                false);
+                advice.fix());
     }
 
     private static List<Cause> causes(List<Offender> offenders, long whole, LongFunction<String> unit) {

@@ -75,10 +75,10 @@ final class Wording {
 
     /** What a visual difference looks like. */
     static String likeness(double figure) {
-        if (figure < 0.02) {
+        if (figure < 0.01) {
             return "looks the same";
         }
-        return figure < 0.05 ? "very close" : figure < 0.1 ? "slightly different" : "visibly different";
+        return figure < 0.03 ? "close" : figure < 0.08 ? "loses detail" : "clearly different";
     }
 
     /** A bar's length in percent. Anything above nothing shows. */

@@ -84,9 +84,10 @@ final class TextureCache {
     private Use use(String contentKey, Material material, Slot slot, Texture texture) {
         Image image = texture.image();
         int maxLevel = texture.sampler().maxLevel();
-        int most = maxLevel < Sampler.ALL_LEVELS ? Math.min(maxLevel, MOST_HALVINGS_OF_AN_ATLAS) : maxLevel;
+        boolean atlas = maxLevel < Sampler.ALL_LEVELS;
+        int most = atlas ? Math.min(maxLevel, MOST_HALVINGS_OF_AN_ATLAS) : maxLevel;
         int halvings = 0;
-        while (halvings < most && Math.max(image.width(), image.height()) >> halvings > side) {
+        while (halvings < most && Math.max(image.width(), image.height()) >> halvings > (atlas ? 2 * side : side)) {
             halvings++;
         }
         boolean seeThrough = slot == Slot.BASE_COLOUR && material.surface().alphaMode() != AlphaMode.OPAQUE;

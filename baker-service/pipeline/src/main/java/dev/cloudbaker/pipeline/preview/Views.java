@@ -78,7 +78,7 @@ record Views(List<Camera> whole, List<Camera> player, List<Camera> thumbnails) {
     /** An arm's length from the nearest point, or for a model that is tiny, huge or not in metres, a like view. */
     private static Camera atArmsLength(String name, Survey survey, Vector3f aim, Vector3f back) {
         float nearest = reach(survey, Camera.rotation(back), 1, 1)[4] - aim.dot(back);
-        float gap = Math.max(0.2f * survey.size(), Math.min(ARM_METRES, 0.5f * survey.size()));
+        float gap = Math.max(0.35f * survey.size(), Math.min(ARM_METRES, 0.5f * survey.size()));
         return new Camera(name, new Vector3f(aim).fma(nearest + gap, back), back, gap / 30, CLOSE_UP);
     }
 

@@ -36,8 +36,8 @@ class ReportPageTest {
         assertThat(text)
                 .contains("Within budget on PC.", "Over budget on Mobile.")
                 .contains("Triangles: 103,000 and the rule is at most 100,000", "node Chandelier", "Thin it out.")
-                .contains("Fitting would solve this", "Lights: 9 and a fair share is 4")
-                .contains("12 / fewer than 150", "−99% 12", "1.5 MiB", "0.031 · very close")
+                .contains("Lights: 9 and a fair share is 4")
+                .contains("12 / fewer than 150", "−99% 12", "1.5 MiB", "0.031 · loses detail")
                 .doesNotContain("Charts", "Nothing needs fixing");
     }
 
@@ -61,13 +61,7 @@ class ReportPageTest {
     @Test
     void aSongShowsItsChartsAndNoSectionThatWouldBeEmpty() throws IOException {
         assertThat(page(song("Noodle")).replaceAll("<[^>]*>", ""))
-                .contains(
-                        "Expert Plus",
-                        "2,060",
-                        "496 decorative",
-                        "0:04 to 2:44",
-                        "Needs Noodle",
-                        "Nothing needs fixing")
+                .contains("Expert Plus", "2,060", "496 fake", "0:04 to 2:44", "Needs Noodle", "Nothing needs fixing")
                 .doesNotContain("Before and after", "How it looks", "Atlas pages", "Over budget");
     }
 

@@ -19,6 +19,7 @@ import dev.cloudbaker.pipeline.scene.UvTransform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,21 @@ class PreviewerTest {
         assertThat(PREVIEWER.compare(empty, 0).difference()).isEqualTo(1);
         assertThat(Previewer.of(empty, ModType.ENVIRONMENT).compare(empty, 0).playerViewDifference())
                 .isZero();
+    }
+
+    @Test
+    void picturesAreTheSameOnOneThreadAndOnMany() throws Exception {
+        List<byte[]> pictures = new ArrayList<>();
+        for (int threads : new int[] {1, 5}) {
+            ForkJoinPool pool = new ForkJoinPool(threads);
+            pictures.add(pool.submit(() -> Previewer.of(CRATE, ModType.SKIN)
+                            .sourcePictures()
+                            .get("back")
+                            .rgba())
+                    .get());
+            pool.shutdown();
+        }
+        assertThat(pictures.get(0)).isEqualTo(pictures.get(1));
     }
 
     @Test
