@@ -9,7 +9,7 @@ import dev.cloudbaker.pipeline.importing.source.SourceModel;
 import dev.cloudbaker.pipeline.intake.Upload;
 import dev.cloudbaker.pipeline.intake.UploadFile;
 import dev.cloudbaker.pipeline.outcome.Notes;
-import java.nio.ByteBuffer;
+import java.util.Map;
 
 /**
  * Reads an upload's model. In the scene, parents come before children, what the source shares is shared, all faces are
@@ -36,7 +36,7 @@ public final class ModelImporter {
 
     /** Reads a model that is whole in one file, such as a GLB. */
     public static ImportedModel read(String fileName, byte[] bytes, Limits limits, Notes notes) {
-        try (Upload upload = Upload.of(fileName, ByteBuffer.wrap(bytes))) {
+        try (Upload upload = Upload.of(fileName, Map.of(fileName, bytes))) {
             return read(upload, limits, notes);
         }
     }

@@ -11,9 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class Upload implements AutoCloseable {
     private final FileTree tree;
     private final @Nullable ZipArchive archive;
     private final Set<UploadFile> wanted = new HashSet<>();
+    private final Map<String, List<UploadFile>> byFileName;
     private final ModSpec spec;
 
     private Upload(String fileName, String name, FileTree tree, @Nullable ZipArchive archive) {
@@ -36,6 +39,7 @@ public final class Upload implements AutoCloseable {
         this.name = name;
         this.tree = tree;
         this.archive = archive;
+        this.byFileName = tree.files().stream().collect(Collectors.groupingBy(file -> Names.folded(file.fileName())));
         this.spec = specFile()
                 .map(file -> ModSpecReader.read(file, path -> find(file, path)))
                 .orElse(ModSpec.EMPTY);
@@ -75,10 +79,13 @@ public final class Upload implements AutoCloseable {
         }
     }
 
-    /** An upload of one file that is in memory. */
-    public static Upload of(String fileName, ByteBuffer bytes) {
-        UploadFile file = new UploadFile(fileName, bytes.remaining(), bytes::slice);
-        return new Upload(fileName, Names.stem(fileName), new Listing(fileName, List.of(file)), null);
+    /** An upload whose files, by path, are in memory. */
+    public static Upload of(String fileName, Map<String, byte[]> contents) {
+        List<UploadFile> files = contents.entrySet().stream()
+                .map(file ->
+                        new UploadFile(file.getKey(), file.getValue().length, () -> ByteBuffer.wrap(file.getValue())))
+                .toList();
+        return new Upload(fileName, Names.stem(fileName), new Listing(fileName, files), null);
     }
 
     private static Upload unzip(String fileName, ZipArchive archive, Notes notes) throws IOException {
@@ -179,10 +186,7 @@ public final class Upload implements AutoCloseable {
     }
 
     private List<UploadFile> named(String lastPart) {
-        String folded = Names.folded(lastPart);
-        return files().stream()
-                .filter(file -> Names.folded(file.fileName()).equals(folded))
-                .toList();
+        return byFileName.getOrDefault(Names.folded(lastPart), List.of());
     }
 
     /** The one at the top, else the only one. Notepad's hidden {@code .txt} is allowed for. */

@@ -52,7 +52,10 @@ final class FbxClip {
             for (FbxObject.Link aim : group.outputs()) {
                 if (CHANNELS.contains(aim.property()) || aim.property().equals(PERCENT)) {
                     group.inputs().forEach(input -> addCurve(aim, input, ticksPerSecond));
-                } else if (!aim.property().isEmpty() && !group.inputs().isEmpty()) {
+                } else if (!aim.property().isEmpty()
+                        && !group.inputs().isEmpty()
+                        && !aim.object().is("Geometry")) {
+                    // Blender repeats each blend shape's curve on its geometry.
                     source.notes()
                             .add("Animation of materials, lights, cameras or visibility was dropped", take.name());
                 }

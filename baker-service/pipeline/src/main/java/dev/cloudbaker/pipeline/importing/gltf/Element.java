@@ -158,7 +158,7 @@ final class Element {
     }
 
     Refusal wrong(String expected) {
-        String found = json.isContainerNode() ? "a list or an object" : json.toString();
+        String found = json.isArray() ? "a list" : json.isObject() ? "an object" : json.toString();
         return source.damaged(path() + " should be " + expected + ", but is "
                 + (isPresent() ? found.substring(0, Math.min(found.length(), 40)) : "missing"));
     }

@@ -70,7 +70,7 @@ final class Materials {
             material = toon.get();
             source.notes()
                     .add(
-                            "MToon became unlit, without shade colour, emission, rim, outline or UV animation",
+                            "Toon materials became unlit, without MToon's shade, emission, rim, outline or UV animation",
                             json.label());
         }
         Extensions.FINISHES.stream()

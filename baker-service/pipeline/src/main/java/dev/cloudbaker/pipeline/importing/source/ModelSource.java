@@ -85,6 +85,9 @@ public final class ModelSource {
     /** Records that a needed file is not there, for {@link #refuseIfAnyMissing}. */
     public void lacks(String reference) {
         missing.add(reference.length() > LONGEST_NAME ? reference.substring(0, LONGEST_NAME) + "…" : reference);
+        if (missing.size() >= limits.entries()) {
+            refuseIfAnyMissing();
+        }
     }
 
     /** Refuses the upload with the names of all the files that it lacks. */
@@ -92,10 +95,7 @@ public final class ModelSource {
         if (!missing.isEmpty()) {
             throw bad(
                     "it needs files that are not in the upload: "
-                            + missing.stream()
-                                    .limit(limits.entries())
-                                    .map(name -> '"' + name + '"')
-                                    .collect(Collectors.joining(", ")),
+                            + missing.stream().map(name -> '"' + name + '"').collect(Collectors.joining(", ")),
                     "Zip the model together with them, or export a GLB, which embeds them");
         }
     }
