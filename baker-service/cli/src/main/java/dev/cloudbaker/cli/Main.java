@@ -1,6 +1,7 @@
 package dev.cloudbaker.cli;
 
 import dev.cloudbaker.cli.bake.BakeCommand;
+import dev.cloudbaker.cli.bake.ExportCommand;
 import dev.cloudbaker.cli.bake.InspectCommand;
 import dev.cloudbaker.cli.play.PlayCommand;
 import dev.cloudbaker.cli.remote.DownloadCommand;
@@ -35,6 +36,7 @@ public final class Main {
         // For creators.
         commands.add(BakeCommand.class);
         commands.add(InspectCommand.class);
+        commands.add(ExportCommand.class);
 
         // For the service.
         commands.add(ServeCommand.class);
