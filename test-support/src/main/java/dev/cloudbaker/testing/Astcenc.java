@@ -10,6 +10,8 @@ import java.util.Arrays;
 
 /** Arm's reference ASTC decoder, as Debian packages it. */
 public final class Astcenc {
+    private static final int DDS_HEADER_BYTES = 128;
+
     private Astcenc() {}
 
     /** Decodes square blocks to RGBA8, top row first, using {@code folder} for its files. */
@@ -30,6 +32,14 @@ public final class Astcenc {
             throw new IOException("astcenc failed: " + output);
         }
         byte[] dds = Files.readAllBytes(out);
-        return Arrays.copyOfRange(dds, dds.length - 4 * width * height, dds.length);
+        // An opaque image is written without alpha.
+        int texels = width * height;
+        int channels = (dds.length - DDS_HEADER_BYTES) / texels;
+        byte[] rgba = new byte[4 * texels];
+        Arrays.fill(rgba, (byte) 255);
+        for (int texel = 0; texel < texels; texel++) {
+            System.arraycopy(dds, dds.length - channels * (texels - texel), rgba, 4 * texel, channels);
+        }
+        return rgba;
     }
 }

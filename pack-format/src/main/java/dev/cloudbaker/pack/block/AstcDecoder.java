@@ -3,7 +3,10 @@ package dev.cloudbaker.pack.block;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes square low-dynamic-range ASTC blocks to 8 bits. A block that breaks the format is magenta, as on a GPU. */
+/**
+ * Decodes square low-dynamic-range ASTC blocks to the nearest 8-bit values, which is exact for sRGB. A block that breaks
+ * the format is magenta, as on a GPU.
+ */
 public final class AstcDecoder implements TexelDecoder {
     private static final int MAGENTA = 0xFFFF00FF;
     private static final int MOST_VALUES = 18;
@@ -11,7 +14,6 @@ public final class AstcDecoder implements TexelDecoder {
     private record Layout(AstcMode mode, AstcGrid grid, int[] weightOfSymbol) {}
 
     private final int side;
-    private final boolean srgb;
     private final @Nullable Layout[] layouts = new Layout[AstcMode.CODES];
     private final Bits bits = new Bits();
     private final int[] symbols = new int[64];
@@ -21,9 +23,8 @@ public final class AstcDecoder implements TexelDecoder {
     private final int[] partitionOf;
     private final int[][] weights;
 
-    public AstcDecoder(int blockSide, boolean srgb) {
+    public AstcDecoder(int blockSide) {
         this.side = blockSide;
-        this.srgb = srgb;
         this.partitionOf = new int[side * side];
         this.weights = new int[2][side * side];
     }
@@ -108,9 +109,6 @@ public final class AstcDecoder implements TexelDecoder {
             }
             from += AstcEndpoints.valueCount(formats[partition]);
         }
-        for (int i = 0; i < 8 * partitions; i++) {
-            endpoints[i] = endpoints[i] << 8 | (srgb ? 0x80 : endpoints[i]);
-        }
         return true;
     }
 
@@ -133,7 +131,7 @@ public final class AstcDecoder implements TexelDecoder {
             for (int texel = 0; texel < plane.length; texel++) {
                 int from = 8 * partitionOf[texel] + channel;
                 int value = endpoints[from] * (64 - plane[texel]) + endpoints[from + 4] * plane[texel];
-                texels[texel] |= (value + 32) >> 14 << (8 * channel);
+                texels[texel] |= (value + 32) >> 6 << (8 * channel);
             }
         }
     }

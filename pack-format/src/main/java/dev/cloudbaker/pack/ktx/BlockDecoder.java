@@ -17,12 +17,9 @@ public final class BlockDecoder {
 
     /**
      * Reads blocks and writes {@code 4 * width * height} bytes, top row first, each from its buffer's position. Neither
-     * position moves. A large level is shared among the threads of the common pool.
-     *
-     * @param srgb whether the texture is tagged sRGB, which changes ASTC's rounding. Values are never converted
+     * position moves. A large level is shared among the threads of the common pool. sRGB values stay sRGB.
      */
-    public static void decode(
-            TextureFormat format, boolean srgb, int width, int height, ByteBuffer blocks, ByteBuffer rgba) {
+    public static void decode(TextureFormat format, int width, int height, ByteBuffer blocks, ByteBuffer rgba) {
         if (blocks.remaining() < format.levelBytes(width, height, 0) || rgba.remaining() < 4L * width * height) {
             throw new IllegalArgumentException("The buffers are too small for " + width + " by " + height + " texels");
         }
@@ -31,7 +28,7 @@ public final class BlockDecoder {
         int side = format.blockSide();
         int band = BLOCK_ROWS_A_TASK * side;
         IntStream.range(0, (height + band - 1) / band).parallel().forEach(task -> {
-            TexelDecoder decoder = format == TextureFormat.BC7 ? new Bc7Decoder() : new AstcDecoder(side, srgb);
+            TexelDecoder decoder = format == TextureFormat.BC7 ? new Bc7Decoder() : new AstcDecoder(side);
             int[] texels = new int[side * side];
             int at = task * BLOCK_ROWS_A_TASK * ((width + side - 1) / side) * TextureFormat.BLOCK_BYTES;
             for (int top = task * band; top < Math.min(height, (task + 1) * band); top += side) {

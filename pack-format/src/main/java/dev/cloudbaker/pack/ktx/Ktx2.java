@@ -115,7 +115,7 @@ public final class Ktx2 {
     public byte[] decode(int level) throws IOException {
         ByteBuffer blocks = inflate(level, ByteBuffer.allocateDirect(levelBytes(level)));
         byte[] rgba = new byte[4 * levelWidth(level) * levelHeight(level)];
-        BlockDecoder.decode(format, srgb, levelWidth(level), levelHeight(level), blocks, ByteBuffer.wrap(rgba));
+        BlockDecoder.decode(format, levelWidth(level), levelHeight(level), blocks, ByteBuffer.wrap(rgba));
         return rgba;
     }
 

@@ -29,7 +29,7 @@ class BlockDecoderTest {
 
         byte[] expected = be.twofold.tinybcdec.BlockDecoder.bc7().decode(blocks, 0, WIDTH, HEIGHT);
 
-        assertThat(decode(TextureFormat.BC7, false, blocks)).isEqualTo(expected);
+        assertThat(decode(TextureFormat.BC7, blocks)).isEqualTo(expected);
     }
 
     @ParameterizedTest
@@ -41,7 +41,7 @@ class BlockDecoderTest {
         byte[] expected = Astcenc.decode(blocks, format.blockSide(), srgb, WIDTH, HEIGHT, folder);
 
         // astcenc goes through half floats, which can move a value by one.
-        byte[] actual = decode(format, srgb, blocks);
+        byte[] actual = decode(format, blocks);
         assertThat(IntStream.range(0, actual.length)
                         .map(i -> Math.abs((actual[i] & 255) - (expected[i] & 255)))
                         .max()
@@ -52,7 +52,7 @@ class BlockDecoderTest {
     private static byte[] legalRandomBlocks(TextureFormat format) {
         ByteBuffer blocks =
                 ByteBuffer.allocate((int) format.levelBytes(WIDTH, HEIGHT, 0)).order(ByteOrder.LITTLE_ENDIAN);
-        AstcDecoder decoder = new AstcDecoder(format.blockSide(), false);
+        AstcDecoder decoder = new AstcDecoder(format.blockSide());
         int[] texels = new int[format.blockSide() * format.blockSide()];
         Random random = new Random(2);
         while (blocks.hasRemaining()) {
@@ -66,9 +66,9 @@ class BlockDecoderTest {
         return blocks.array();
     }
 
-    private static byte[] decode(TextureFormat format, boolean srgb, byte[] blocks) {
+    private static byte[] decode(TextureFormat format, byte[] blocks) {
         ByteBuffer rgba = ByteBuffer.allocate(4 * WIDTH * HEIGHT);
-        BlockDecoder.decode(format, srgb, WIDTH, HEIGHT, ByteBuffer.wrap(blocks), rgba);
+        BlockDecoder.decode(format, WIDTH, HEIGHT, ByteBuffer.wrap(blocks), rgba);
         return rgba.array();
     }
 }

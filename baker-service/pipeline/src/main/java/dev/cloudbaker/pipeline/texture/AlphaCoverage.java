@@ -49,14 +49,12 @@ final class AlphaCoverage {
         return new Pixels(level.width(), level.height(), rgba);
     }
 
-    /** Two straight pieces that take the threshold to the cutoff. Clear stays clear and solid stays solid. */
+    /** A ramp that takes the threshold to the cutoff, and is steep enough for clear to stay clear and solid solid. */
     private byte[] remap(int threshold) {
+        double slope = Math.max((double) cutoff / threshold, (255.0 - cutoff) / Math.max(1, 255 - threshold));
         byte[] remap = new byte[256];
-        for (int alpha = 0; alpha < 255; alpha++) {
-            remap[alpha] = (byte)
-                    (alpha < threshold
-                            ? alpha * cutoff / threshold
-                            : cutoff + (alpha - threshold) * (255 - cutoff) / (255 - threshold));
+        for (int alpha = 1; alpha < 255; alpha++) {
+            remap[alpha] = (byte) Math.max(0, Math.min(255, (int) Math.floor(cutoff + (alpha - threshold) * slope)));
         }
         remap[255] = (byte) 255;
         return remap;

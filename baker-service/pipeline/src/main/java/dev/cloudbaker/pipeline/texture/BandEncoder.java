@@ -2,7 +2,7 @@ package dev.cloudbaker.pipeline.texture;
 
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pipeline.image.Pixels;
-import dev.cloudbaker.pipeline.texture.astc.LibktxAstc;
+import dev.cloudbaker.pipeline.texture.astc.AstcEncoder;
 import dev.cloudbaker.pipeline.texture.bc7.Bc7Encoder;
 import dev.cloudbaker.pipeline.texture.encode.BlockEncoder;
 import java.lang.invoke.MethodHandles;
@@ -55,7 +55,7 @@ final class BandEncoder {
     private static BlockEncoder newEncoder(Band.Encoding encoding) {
         return encoding.format() == TextureFormat.BC7
                 ? new Bc7Encoder(encoding.quality())
-                : new LibktxAstc(encoding.format(), encoding.quality(), encoding.srgb());
+                : new AstcEncoder(encoding.format(), encoding.quality(), encoding.srgb());
     }
 
     private void sortRow(Band band, int row, BlockEncoder encoder, int[] sources) {

@@ -2,7 +2,9 @@ package dev.cloudbaker.pipeline.texture;
 
 import dev.cloudbaker.pack.ktx.Ktx2Writer;
 import dev.cloudbaker.pack.profile.TextureFormat;
+import dev.cloudbaker.pack.profile.TextureQuality;
 import dev.cloudbaker.pipeline.image.Pixels;
+import dev.cloudbaker.pipeline.image.Role;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -71,6 +73,14 @@ public final class TextureBaker {
         }
         progress.accept(1);
         return new Work(bytes / TextureFormat.BLOCK_BYTES, searched.sum());
+    }
+
+    /** The blocks of one level, with its pixels taken as they are and all of them used. */
+    public static byte[] encode(Pixels level, Role role, TextureFormat format, TextureQuality quality) {
+        byte[] blocks = new byte[(int) format.levelBytes(level.width(), level.height(), 0)];
+        Band.Encoding encoding = new Band.Encoding(format, quality, role == Role.COLOUR);
+        Lanes.run(Band.split(level, UsedArea.all(), encoding, blocks), () -> new BandEncoder()::encode);
+        return blocks;
     }
 
     /** Copies what the cache has, and filters the mips of the rest. */

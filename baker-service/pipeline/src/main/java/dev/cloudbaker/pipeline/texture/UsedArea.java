@@ -36,10 +36,11 @@ final class UsedArea {
         UsedArea area =
                 new UsedArea(cells(job.image().width()), cells(job.image().height()), job.sampler());
         boolean followed = !job.usage().isEmpty() && job.usage().stream().allMatch(area::mark);
-        if (followed && area.share() < NEARLY_ALL) {
-            return area;
-        }
-        UsedArea all = new UsedArea(1, 1, job.sampler());
+        return followed && area.share() < NEARLY_ALL ? area : all();
+    }
+
+    static UsedArea all() {
+        UsedArea all = new UsedArea(1, 1, Sampler.DEFAULT);
         all.rows[0].set(0);
         return all;
     }

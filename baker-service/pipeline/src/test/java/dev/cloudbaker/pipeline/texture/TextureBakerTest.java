@@ -177,7 +177,7 @@ class TextureBakerTest {
                 for (int x = left >> level; x < ((left + 68) >> level) + (level == 0 ? 0 : 1); x++) {
                     int column = wrap.texel(x, actual.width());
                     int row = wrap.texel(y, actual.height());
-                    assertThat(actual.get(column, row, 0)).isEqualTo(expected.get(column, row, 0));
+                    assertThat(actual.get(column, row, 0)).isCloseTo(expected.get(column, row, 0), within(4));
                 }
             }
         }

@@ -1,9 +1,7 @@
 package dev.cloudbaker.pipeline.texture.astc;
 
-import dev.cloudbaker.pack.block.AstcMode;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pack.profile.TextureQuality;
-import dev.cloudbaker.pipeline.texture.encode.BlockEncoder;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.util.ktx.KTX;
@@ -12,7 +10,7 @@ import org.lwjgl.util.ktx.ktxTexture2;
 import org.lwjgl.util.ktx.ktxTextureCreateInfo;
 
 /** Arm's astcenc, through libktx. It is given the blocks as an image that is one block wide. */
-public final class LibktxAstc implements BlockEncoder {
+final class LibktxAstc {
     private static final int VK_RGBA8 = 37;
     private static final int VK_RGBA8_SRGB = 43;
 
@@ -20,17 +18,15 @@ public final class LibktxAstc implements BlockEncoder {
     private final TextureQuality quality;
     private final boolean srgb;
 
-    public LibktxAstc(TextureFormat format, TextureQuality quality, boolean srgb) {
+    LibktxAstc(TextureFormat format, TextureQuality quality, boolean srgb) {
         this.side = format.blockSide();
         this.quality = quality;
         this.srgb = srgb;
     }
 
-    @Override
-    public void encode(int[] texels, int count, long[] blocks) {
-        if (count == 0) {
-            return;
-        }
+    /** Encodes blocks whose texels follow one another. A call costs some milliseconds, whatever their number. */
+    long[] encode(int[] texels) {
+        int count = texels.length / (side * side);
         try (MemoryStack stack = MemoryStack.stackPush()) {
             ktxTextureCreateInfo strip = ktxTextureCreateInfo
                     .calloc(stack)
@@ -46,21 +42,14 @@ public final class LibktxAstc implements BlockEncoder {
             check(KTX.ktxTexture2_Create(strip, KTX.KTX_TEXTURE_CREATE_ALLOC_STORAGE, pointer));
             ktxTexture2 texture = ktxTexture2.create(pointer.get(0));
             try {
-                texture.pData().asIntBuffer().put(texels, 0, count * side * side);
+                texture.pData().asIntBuffer().put(texels);
                 check(KTX.ktxTexture2_CompressAstcEx(texture, settings(stack)));
-                texture.pData().asLongBuffer().get(blocks, 0, 2 * count);
+                long[] blocks = new long[2 * count];
+                texture.pData().asLongBuffer().get(blocks);
+                return blocks;
             } finally {
                 KTX.ktxTexture2_Destroy(texture);
             }
-        }
-    }
-
-    @Override
-    public void constant(int colour, long[] block) {
-        block[0] = AstcMode.CONSTANT_BLOCK;
-        block[1] = 0;
-        for (int channel = 0; channel < 4; channel++) {
-            block[1] |= ((colour >> (8 * channel) & 255) * 257L) << (16 * channel);
         }
     }
 
@@ -77,11 +66,9 @@ public final class LibktxAstc implements BlockEncoder {
                             default -> KTX.KTX_PACK_ASTC_BLOCK_DIMENSION_8x8;
                         })
                 .qualityLevel(
-                        switch (quality) {
-                            case FAST -> KTX.KTX_PACK_ASTC_QUALITY_LEVEL_FASTEST;
-                            case NORMAL -> KTX.KTX_PACK_ASTC_QUALITY_LEVEL_MEDIUM;
-                            case BEST -> KTX.KTX_PACK_ASTC_QUALITY_LEVEL_THOROUGH;
-                        });
+                        quality == TextureQuality.BEST
+                                ? KTX.KTX_PACK_ASTC_QUALITY_LEVEL_THOROUGH
+                                : KTX.KTX_PACK_ASTC_QUALITY_LEVEL_MEDIUM);
     }
 
     private static void check(int result) {

@@ -56,13 +56,12 @@ final class Attempt {
         return error;
     }
 
-    /** Refines each line while that helps, at most so many times, and returns the error. */
-    int refine(int turns) {
+    /** Refines each line, again if that helped, and returns the error. */
+    int refine() {
         int error = 0;
         for (int line = 0; line < lineCount; line++) {
-            int left = turns;
-            while (left > 0 && lines[line].refine()) {
-                left--;
+            if (lines[line].refine()) {
+                lines[line].refine();
             }
             error += lines[line].error;
         }

@@ -4,32 +4,60 @@ import dev.cloudbaker.pack.block.Bits;
 import dev.cloudbaker.pack.profile.TextureQuality;
 import dev.cloudbaker.pipeline.texture.encode.BlockEncoder;
 import dev.cloudbaker.pipeline.texture.encode.Cloud;
-import dev.cloudbaker.pipeline.texture.encode.Direction;
 import dev.cloudbaker.pipeline.texture.encode.Texels;
 
-/** Encodes BC7 by fitting the few layouts that suit the way a block's colours scatter. */
+/**
+ * Encodes BC7 by fitting only the layouts that suit the way a block's colours scatter. A search gains in proportion to
+ * a block's error, so it stops early on blocks that are better than those around them, and goes on for outliers.
+ */
 public final class Bc7Encoder implements BlockEncoder {
+    /**
+     * The errors, as multiples of the typical block's, above which each further step is taken.
+     *
+     * @param channelApart try a channel with indices of its own
+     * @param likelyHalves try a few partitions in two
+     * @param everyPartition try all partitions
+     */
+    private record Effort(float channelApart, float likelyHalves, float everyPartition) {}
+
+    /** Before any block has been seen, so many are assumed to have had this squared error. */
+    private static final int ASSUMED_BLOCKS = 8;
+
+    private static final int ASSUMED_ERROR = 16;
+
+    // Squared errors: what is not worth any search, and what endpoints of 6 bits or of 5 lose by themselves.
+    private static final int NEGLIGIBLE = 2;
+    private static final int SIX_BIT_FLOOR = 24;
+    private static final int FIVE_BIT_FLOOR = 50;
+
+    private final Effort effort;
     private final Texels texels = new Texels(16);
+    private final PartitionSearch partitions = new PartitionSearch(texels);
     private final Cloud whole = new Cloud();
-    private final Cloud inside = new Cloud();
-    private final Cloud outside = new Cloud();
-    private final Direction direction = new Direction();
+    private final Cloud rest = new Cloud();
     private final Bits bits = new Bits();
-    private final int turns;
     private Attempt best = new Attempt(texels);
     private Attempt spare = new Attempt(texels);
     private int bestError;
 
+    /** By how much an estimate may be too high. */
+    private float doubt;
+
     public Bc7Encoder(TextureQuality quality) {
-        this.turns = quality.ordinal() + 1;
+        this.effort = switch (quality) {
+            case FAST -> new Effort(1, 2, 100);
+            case NORMAL -> new Effort(0.3f, 1, 8);
+            case BEST -> new Effort(0, 0, 0.5f);
+        };
     }
 
     @Override
     public void encode(int[] source, int count, long[] blocks) {
+        float total = ASSUMED_BLOCKS * ASSUMED_ERROR;
         for (int block = 0; block < count; block++) {
             texels.load(source, 16 * block);
-            search();
-            best.refine(turns);
+            search(total / (block + ASSUMED_BLOCKS));
+            total += best.refine();
             best.write(bits);
             blocks[2 * block] = bits.low();
             blocks[2 * block + 1] = bits.high();
@@ -53,46 +81,57 @@ public final class Bc7Encoder implements BlockEncoder {
         block[1] = bits.high();
     }
 
-    private void search() {
+    private void search(float typical) {
         texels.measure(texels.all(), whole);
         bestError = Integer.MAX_VALUE;
         attempt(texels.opaque() ? Layout.ONE_OPAQUE : Layout.ONE, 0);
-        if (bestError <= 2) {
-            return;
+        // Estimates run high on hard edges, which is where the outliers are.
+        doubt = bestError > effort.everyPartition * typical / 2 ? 4 : 1;
+        if (bestError > NEGLIGIBLE + effort.channelApart * typical) {
+            tryChannelApart();
         }
+        if (bestError > NEGLIGIBLE + effort.likelyHalves * typical) {
+            partitions.likelyHalves(whole);
+            tryHalves();
+        }
+        if (bestError > NEGLIGIBLE + effort.everyPartition * typical) {
+            partitions.allHalves();
+            tryHalves();
+            if (texels.opaque() && bestError > 3 * FIVE_BIT_FLOOR) {
+                partitions.allThirds();
+                attempt(Layout.THREE, partitions.coarse);
+                attempt(Layout.THREE_COARSE_ENDS, partitions.fine);
+            }
+        }
+    }
+
+    private void tryChannelApart() {
         int channel = 0;
         float least = Float.MAX_VALUE;
         for (int each = 0; each < (texels.opaque() ? 3 : 4); each++) {
-            inside.setWithout(whole, each);
-            float left = inside.scatter() - 0.95f * inside.along() + 0.05f * whole.scatter(each);
-            if (left < least) {
-                least = left;
+            rest.setWithout(whole, each);
+            float estimate =
+                    rest.scatter() - rest.along() + PartitionSearch.COARSE_LOSS * (rest.along() + whole.scatter(each));
+            if (estimate < least) {
+                least = estimate;
                 channel = each;
             }
         }
-        if (least < bestError) {
+        if (least < 0.8f * doubt * bestError) {
             attempt(Layout.APART_FINE_ENDS, channel);
         }
-        if (least < 2f * bestError && bestError > 30) {
-            attempt(
-                    2 * whole.scatter(channel) > whole.scatter() ? Layout.APART_FINE_CHANNEL : Layout.APART_FINE_REST,
-                    channel);
+        if (least < 2.5f * doubt * bestError && bestError > FIVE_BIT_FLOOR) {
+            boolean dominates = 2 * whole.scatter(channel) > whole.scatter();
+            attempt(dominates ? Layout.APART_FINE_CHANNEL : Layout.APART_FINE_REST, channel);
         }
-        whole.findAxis();
-        int nearest = Shapes.nearest((int) direction.beyondMean(texels, whole));
-        int partition = 0;
-        least = Float.MAX_VALUE;
-        for (; nearest != 0; nearest >>>= 6) {
-            texels.split(Shapes.mask(2, nearest & 63, 0), inside, outside);
-            float left = inside.scatter() + outside.scatter() - 0.97f * (inside.along() + outside.along());
-            if (left < least) {
-                least = left;
-                partition = nearest & 63;
-            }
+    }
+
+    private void tryHalves() {
+        if (partitions.coarseError < 0.9f * doubt * bestError) {
+            attempt(texels.opaque() ? Layout.TWO_FINE_ENDS : Layout.TWO_WITH_ALPHA, partitions.coarse);
         }
-        attempt(texels.opaque() ? Layout.TWO_FINE_ENDS : Layout.TWO_WITH_ALPHA, partition);
-        if (texels.opaque() && bestError > 16) {
-            attempt(Layout.TWO_FINE_STEPS, partition);
+        if (texels.opaque() && bestError > SIX_BIT_FLOOR && partitions.fineError < doubt * bestError) {
+            attempt(Layout.TWO_FINE_STEPS, partitions.fine);
         }
     }
 

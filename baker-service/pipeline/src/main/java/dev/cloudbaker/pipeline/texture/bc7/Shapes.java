@@ -4,6 +4,8 @@ import dev.cloudbaker.pack.block.Bc7Partitions;
 
 /** BC7's partitions as masks of texels, and which of them resemble a given split of a block. */
 final class Shapes {
+    static final int NEAREST_COUNT = 5;
+
     private static final int[] MASKS = new int[2 * Bc7Partitions.COUNT * 4];
 
     /** Filled on demand. Threads may race, since they write the same values. */
@@ -25,7 +27,7 @@ final class Shapes {
         return subsets == 1 ? 0xFFFF : MASKS[slot(subsets, partition, subset)];
     }
 
-    /** The five partitions in two that differ from a split in the fewest texels: 6 bits each, the nearest lowest. */
+    /** The partitions in two that differ from a split in the fewest texels: 6 bits each, the nearest lowest. */
     static int nearest(int split) {
         int key = split < 1 << 15 ? split : ~split & 0xFFFF;
         int found = NEAREST[key];
@@ -45,7 +47,7 @@ final class Shapes {
         int found = 0;
         int shift = 0;
         for (long partitions : byDistance) {
-            for (long rest = partitions; rest != 0 && shift < 30; rest &= rest - 1, shift += 6) {
+            for (long rest = partitions; rest != 0 && shift < 6 * NEAREST_COUNT; rest &= rest - 1, shift += 6) {
                 found |= Long.numberOfTrailingZeros(rest) << shift;
             }
         }

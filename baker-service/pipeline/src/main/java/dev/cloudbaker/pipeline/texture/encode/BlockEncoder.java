@@ -1,7 +1,7 @@
 package dev.cloudbaker.pipeline.texture.encode;
 
 /**
- * Turns texels into 128-bit blocks, each a function of its own texels alone. A texel has red in its lowest byte, and a
+ * Turns texels into 128-bit blocks, which depend on nothing but the texels of that one call. A texel has red in its lowest byte, and a
  * block is two longs, the low half first. An encoder keeps scratch space, so each thread needs its own.
  */
 public interface BlockEncoder {

@@ -39,6 +39,16 @@ public final class Cloud {
         return channel == 0 ? rr : channel == 1 ? gg : channel == 2 ? bb : aa;
     }
 
+    /** A channel's mean. */
+    public float mean(int channel) {
+        return (float) Texels.channel(sum, channel) / count;
+    }
+
+    /** The scatter of red, green and blue along a direction, times that direction's squared length. */
+    public float scatterAlong(float r, float g, float b) {
+        return (rr * r * r + gg * g * g + bb * b * b) + 2 * (rg * r * g + rb * r * b + gb * g * b);
+    }
+
     /**
      * The part of the scatter that lies along the best line, estimated without finding the line. It is exact for a cloud
      * that is round about its line, and a little high for a flat one.
