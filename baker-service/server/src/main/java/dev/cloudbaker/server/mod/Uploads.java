@@ -47,6 +47,11 @@ public final class Uploads {
             @Nullable ModType type,
             String requestHash) {}
 
+    /** The size of the largest upload that is taken. */
+    public long largestBytes() {
+        return largestBytes;
+    }
+
     /** Adds a version to a mod, or makes a new mod if {@code modId} is null. */
     public UploadReceipt accept(Account uploader, @Nullable String modId, Upload upload) throws IOException {
         long bytes = Files.size(upload.file());

@@ -46,6 +46,12 @@ public final class AuditLog {
                         .one()));
     }
 
+    public Optional<Decision> find(long number) {
+        return database.query(handle -> handle.select(SELECT + " WHERE d.number = ?", number)
+                .mapTo(Decision.class)
+                .findOne());
+    }
+
     /** The newest decision on this pack's version and platform. */
     static Optional<Decision> last(Handle handle, StoredPack pack) {
         return handle.select(

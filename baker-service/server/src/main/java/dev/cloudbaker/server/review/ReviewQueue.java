@@ -61,6 +61,11 @@ public final class ReviewQueue {
             @Nullable String text,
             @Nullable Account reviewer) {
         public static final Filter ALL = new Filter(null, null, null, null, null);
+
+        /** All that this account may decide. */
+        public static Filter forReviewer(Account reviewer) {
+            return new Filter(null, null, null, null, reviewer);
+        }
     }
 
     /** A page of cases, and how many match. */

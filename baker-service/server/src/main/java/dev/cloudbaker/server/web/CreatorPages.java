@@ -1,0 +1,108 @@
+package dev.cloudbaker.server.web;
+
+import dev.cloudbaker.pack.api.CatalogueEntry;
+import dev.cloudbaker.pack.api.CataloguePage;
+import dev.cloudbaker.pack.api.UploadReceipt;
+import dev.cloudbaker.pack.api.VersionStatus;
+import dev.cloudbaker.server.account.Account;
+import dev.cloudbaker.server.account.Roles;
+import dev.cloudbaker.server.http.Paging;
+import dev.cloudbaker.server.mod.Catalogue;
+import dev.cloudbaker.server.mod.Mods;
+import dev.cloudbaker.server.mod.Publishing;
+import dev.cloudbaker.server.mod.Quotas;
+import dev.cloudbaker.server.mod.UploadForm;
+import dev.cloudbaker.server.mod.Uploads;
+import dev.cloudbaker.server.mod.Versions;
+import dev.cloudbaker.server.storage.Database;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.annotation.security.RolesAllowed;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.IOException;
+import java.util.List;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** A creator's list of mods, and the forms that change one. */
+@Path("/console")
+@ConsolePage
+@Produces(Pages.HTML)
+@RolesAllowed(Roles.CREATOR)
+public final class CreatorPages {
+    private final Catalogue catalogue;
+    private final Versions versions;
+    private final Uploads uploads;
+    private final Quotas quotas;
+    private final Publishing publishing;
+    private final Database database;
+    private final Visit visit;
+
+    CreatorPages(
+            Catalogue catalogue,
+            Versions versions,
+            Uploads uploads,
+            Quotas quotas,
+            Publishing publishing,
+            Database database,
+            Visit visit) {
+        this.catalogue = catalogue;
+        this.versions = versions;
+        this.uploads = uploads;
+        this.quotas = quotas;
+        this.publishing = publishing;
+        this.database = database;
+        this.visit = visit;
+    }
+
+    /** A mod, and its newest version. */
+    public record OwnMod(CatalogueEntry entry, VersionStatus newest) {}
+
+    @GET
+    @Path("mods")
+    public TemplateInstance list(@RestQuery @Nullable Integer page) {
+        Account owner = visit.account();
+        Paging paging = Paging.of(page, null);
+        CataloguePage own = catalogue.list(new Catalogue.Filter(null, null, null, null, owner), paging);
+        List<OwnMod> mods = own.mods().stream()
+                .map(mod -> new OwnMod(mod, versions.list(mod.id(), null, owner).get(0)))
+                .toList();
+        return Pages.myMods(
+                visit.frame("mods"), mods, quotas.of(owner), uploads.largestBytes(), visit.pager(paging, own.total()));
+    }
+
+    @POST
+    @Path("mods")
+    @Consumes(MediaType.MULTIPART_FORM_DATA)
+    public Response upload(@BeanParam UploadForm form) throws IOException {
+        return watch(uploads.accept(visit.account(), null, form.validated()));
+    }
+
+    @POST
+    @Path("mods/{id}/versions")
+    @Consumes(MediaType.MULTIPART_FORM_DATA)
+    public Response uploadVersion(@RestPath String id, @BeanParam UploadForm form) throws IOException {
+        return watch(uploads.accept(visit.account(), id, form.validated()));
+    }
+
+    @POST
+    @Path("mods/{id}/withdrawal")
+    public Response withdraw(@RestPath String id) {
+        Account account = visit.account();
+        database.change(handle ->
+                publishing.withdraw(handle, Mods.managed(handle, id, account).id()));
+        return Pages.goTo("/console/mods/" + id).build();
+    }
+
+    private static Response watch(UploadReceipt upload) {
+        return Pages.goTo("/console/mods/" + upload.id() + "/versions/" + upload.version())
+                .build();
+    }
+}

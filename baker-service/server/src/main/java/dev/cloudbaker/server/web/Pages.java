@@ -1,0 +1,63 @@
+package dev.cloudbaker.server.web;
+
+import dev.cloudbaker.pack.api.CatalogueEntry;
+import dev.cloudbaker.pack.api.CataloguePage;
+import dev.cloudbaker.pack.api.ProblemDetails;
+import dev.cloudbaker.pack.api.VersionStatus;
+import dev.cloudbaker.server.account.Account;
+import dev.cloudbaker.server.account.Tokens;
+import dev.cloudbaker.server.mod.Catalogue;
+import dev.cloudbaker.server.mod.Quotas;
+import dev.cloudbaker.server.review.Decision;
+import dev.cloudbaker.server.review.ReviewQueue;
+import io.quarkus.qute.CheckedTemplate;
+import io.quarkus.qute.TemplateInstance;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.Response;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The templates, which the build checks against these types. They escape all text. */
+@CheckedTemplate(basePath = "console", defaultName = CheckedTemplate.HYPHENATED_ELEMENT_NAME)
+final class Pages {
+    static final String HTML = "text/html;charset=UTF-8";
+
+    private Pages() {}
+
+    /** Sends the browser on, by a path alone, which is right behind any proxy. */
+    static Response.ResponseBuilder goTo(String path) {
+        return Response.status(303).header(HttpHeaders.LOCATION, path);
+    }
+
+    static native TemplateInstance catalogue(Frame frame, CataloguePage list, Catalogue.Filter filter, Pager pager);
+
+    static native TemplateInstance listing(Frame frame, CatalogueEntry mod);
+
+    static native TemplateInstance signIn(Frame frame, String next, boolean oidc, boolean refused);
+
+    static native TemplateInstance problem(Frame frame, ProblemDetails problem);
+
+    static native TemplateInstance myMods(
+            Frame frame, List<CreatorPages.OwnMod> mods, Quotas.Quota quota, long uploadLimit, Pager pager);
+
+    static native TemplateInstance version(Frame frame, VersionView view, long uploadLimit);
+
+    static native TemplateInstance progress(VersionStatus status);
+
+    static native TemplateInstance queue(
+            Frame frame,
+            List<ModeratorPages.Row> rows,
+            ReviewQueue.Filter filter,
+            Pager pager,
+            @Nullable Decision decided);
+
+    static native TemplateInstance review(
+            Frame frame, CaseView view, @Nullable Decision decided, @Nullable String error, @Nullable String typed);
+
+    static native TemplateInstance audit(Frame frame, List<Decision> decisions, @Nullable String mod, Pager pager);
+
+    static native TemplateInstance accounts(Frame frame, List<Account> accounts, Pager pager);
+
+    static native TemplateInstance account(
+            Frame frame, Account account, List<Tokens.TokenInfo> tokens, Tokens.@Nullable IssuedToken issued);
+}
