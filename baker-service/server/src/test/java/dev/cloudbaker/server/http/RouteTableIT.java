@@ -32,6 +32,7 @@ class RouteTableIT {
     private final Map<String, Client> callers = new HashMap<>();
     private Service service;
     private String account;
+    private String held;
 
     private record Route(String method, String path, List<String> cells) {
         String name() {
@@ -81,7 +82,7 @@ class RouteTableIT {
         // Songs, since only they have a preview.
         String published =
                 owner.awaitEnd(owner.upload("", Map.of("type", "song"))).id();
-        String held = owner.awaitEnd(owner.upload("triangles=600000", Map.of("type", "song")))
+        held = owner.awaitEnd(owner.upload("triangles=600000", Map.of("type", "song")))
                 .id();
 
         SoftAssertions all = new SoftAssertions();
@@ -138,12 +139,12 @@ class RouteTableIT {
             case "plays" -> caller.post(path, Played.withStrikes(0)).status();
             case "reviews" ->
                 caller.post(
-                                path,
+                                path.replace(mod, held),
                                 Map.of(
                                         "platform",
                                         role.equals("Admin") ? "pc" : "mobile",
                                         "decision",
-                                        "take-down",
+                                        "reject",
                                         "reason",
                                         "Test"))
                         .status();
