@@ -31,7 +31,8 @@ record Assembly(
         Programme programme,
         Stage stage,
         CompletableFuture<List<ActivePack>> activePacks,
-        CompletableFuture<Pcm> sound) {
+        CompletableFuture<Pcm> sound,
+        boolean allSigned) {
 
     /** What assembling needs besides the packs. */
     record Tools(Jukebox.Settings settings, FrameMonitor monitor, Set<TextureFormat> sampled, Executor workers) {}
@@ -65,7 +66,8 @@ record Assembly(
         Stage stage =
                 new Stage(mods, lanes, new Stage.Setting(selection.view(), fit.startingLod(), lights, tools.sampled()));
         double seconds = song == null ? 0 : song.info().seconds();
-        return new Assembly(new Programme(manifests, platform, chart, seconds, fit), stage, active, sound);
+        boolean allSigned = packs.stream().allMatch(pack -> pack.names().contains(Entries.SIGNATURE));
+        return new Assembly(new Programme(manifests, platform, chart, seconds, fit), stage, active, sound, allSigned);
     }
 
     private static Pcm decode(Pack song, Speaker speaker) throws IOException {

@@ -147,11 +147,14 @@ public final class Jukebox implements AutoCloseable {
         gameplay = null;
         phase = Phase.END_SCREEN;
         RunSummary summary = monitor.finishPlay();
-        Programme played = programme().orElseThrow();
+        Assembly assembly =
+                Objects.requireNonNull(Objects.requireNonNull(loading).assembly());
+        Programme played = assembly.programme();
         PlayReporter reporter = settings.reporter();
         if (reporter != null) {
-            boolean isSong = summary.frames() > 0 && played.chart() != null;
-            var unused = isSong ? reporter.songEnded(summary.toReport(played.platform())) : reporter.sendWaiting();
+            // A local bake's names are its maker's own business, and its cost is no published mod's fault.
+            boolean reportable = summary.frames() > 0 && played.chart() != null && assembly.allSigned();
+            var unused = reportable ? reporter.songEnded(summary.toReport(played.platform())) : reporter.sendWaiting();
         }
         return summary;
     }

@@ -16,10 +16,12 @@ import dev.cloudbaker.pack.api.CatalogueEntry;
 import dev.cloudbaker.pack.api.DeviceToken;
 import dev.cloudbaker.pack.api.PackInfo;
 import dev.cloudbaker.pack.api.PackStatus;
+import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.play.PlayReport;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pack.signature.SigningKey;
 import dev.cloudbaker.pack.signature.TrustedKeys;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -90,7 +92,7 @@ class JukeboxOnlineTest {
     }
 
     @Test
-    void theEndScreenSendsOneReportOfTheSong() throws Exception {
+    void theEndScreenSendsOneReportOfTheSongUnlessALocalBakeWasInIt() throws Exception {
         BlockingQueue<PlayReport> received = new LinkedBlockingQueue<>();
         server.route("/devices", MockServer.json(201, new DeviceToken("device")));
         server.route("/plays", exchange -> {
@@ -99,7 +101,14 @@ class JukeboxOnlineTest {
         });
         try (PlayReporter reporter = new PlayReporter(server.service(), folder);
                 Jukebox jukebox = jukebox(Jukebox.Settings.defaults().withReporter(reporter))) {
-            Games.load(jukebox, Selection.unsigned(TinyShow.packs(folder)));
+            List<Path> local = TinyShow.packs(folder);
+            Games.load(jukebox, Selection.unsigned(local));
+            Games.play(jukebox, 5);
+            jukebox.exit();
+
+            Path signed = folder.resolve("signed.pck");
+            SigningKey.generate().sign(Pack.open(TinyShow.song("published", folder)), signed);
+            Games.load(jukebox, Selection.unsigned(List.of(signed)));
             Games.play(jukebox, 12);
             assertThat(received.poll(1, TimeUnit.MINUTES).frames()).isEqualTo(12);
             jukebox.exit();
