@@ -19,8 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,12 +29,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Drives the distribution's {@code bin/baker serve}, with the real baker in its sandbox. */
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
 class ServeIT {
-    private static final Pattern RUNNING = Pattern.compile("running at (\\S+)[\\s\\S]*curl .*/api/v1/mods");
-
     @TempDir
     Path folder;
 
-    private Process serve;
+    private RunningService serve;
 
     @BeforeEach
     void needTheService() {
@@ -46,8 +42,7 @@ class ServeIT {
     @AfterEach
     void stop() {
         if (serve != null) {
-            serve.destroy();
-            serve.onExit().join();
+            serve.close();
         }
     }
 
@@ -74,7 +69,7 @@ class ServeIT {
         assertThat(refused.exit()).isEqualTo(2);
         assertThat(refused.out() + refused.err()).contains("notes.glb");
 
-        serve.destroyForcibly().waitFor();
+        serve.process().destroyForcibly().waitFor();
         Service restarted = Service.at(start(data));
         CataloguePage catalogue = restarted.get("/mods", CataloguePage.class);
         while (catalogue.total() < 6) {
@@ -110,28 +105,8 @@ class ServeIT {
     }
 
     private String start(Path data) throws IOException, InterruptedException {
-        Path log = Files.createTempFile(folder, "serve", ".log");
-        ProcessBuilder command = new ProcessBuilder(
-                        Path.of("target/dist/bin/baker").toAbsolutePath().toString(),
-                        "serve",
-                        "--demo",
-                        "--port",
-                        "0",
-                        "--data",
-                        data.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile());
-        // Users of the other commands have this set. It is no setting of the service.
-        command.environment().put("BAKER_TOKEN", "unrelated");
-        command.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
-        serve = command.start();
-        while (!serve.waitFor(200, TimeUnit.MILLISECONDS)) {
-            Matcher running = RUNNING.matcher(Files.readString(log));
-            if (running.find()) {
-                return running.group(1);
-            }
-        }
-        throw new AssertionError(Files.readString(log));
+        serve = RunningService.start(data, "--demo");
+        return serve.url();
     }
 
     private Pack download(Service service, String route) throws IOException {
