@@ -11,8 +11,9 @@
   <description>The baker command and the distribution archive.</description>
 
   <properties>
-    <archive.skip>false</archive.skip>
+    <archive.skip>true</archive.skip>
     <server.directory>target/no-server</server.directory>
+    <server.stale>no-server</server.stale>
   </properties>
 
   <dependencies>
@@ -78,8 +79,31 @@
               <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
+      </plugin>
+      <!-- No jar of an earlier build stays, and a command that is running keeps the ones that it has open. -->
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>empty-dist</id>
+            <phase>prepare-package</phase>
+            <goals><goal>clean</goal></goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>target</directory>
+                  <includes><include>built-*</include><include>*.zip</include><include>dist/lib/**</include><include>${server.stale}</include></includes>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
@@ -110,6 +134,36 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Saves the classes that a tiny bake loads, so that "baker bake" starts sooner. It works without them, so this
+           may fail. They suit only this JVM and these files, so they come after the archive and stay out of it. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>save-classes</id>
+            <phase>package</phase>
+            <goals><goal>exec</goal></goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${project.build.directory}/dist/lib/bake.jsa</argument>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-Djava.awt.headless=true</argument>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/dist/lib/baker.jar</argument>
+                <argument>bake</argument>
+                <argument>src/dist/two-quads.gltf</argument>
+                <argument>--no-cache</argument>
+                <argument>--out=target/two-quads</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/two-quads.log</outputFile>
+              <successCodes><code>0</code><code>1</code><code>2</code><code>3</code><code>134</code></successCodes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
@@ -127,7 +181,9 @@
       <id>with-server</id>
       <activation><property><name>!server.skip</name></property></activation>
       <properties>
+        <archive.skip>false</archive.skip>
         <server.directory>../server/target/quarkus-app</server.directory>
+        <server.stale>dist/server/**</server.stale>
       </properties>
       <dependencies>
         <!-- Orders the build, and shows the architecture test the service's classes. -->
