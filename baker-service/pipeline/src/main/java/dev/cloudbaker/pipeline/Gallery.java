@@ -4,6 +4,7 @@ import dev.cloudbaker.contract.report.Picture;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pipeline.arrangement.Arrangement;
+import dev.cloudbaker.pipeline.atlas.MaterialMerger;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.image.Webp;
@@ -57,8 +58,7 @@ final class Gallery {
             try (FileChannel channel = FileChannel.open(folder.resolve(texture.entry()))) {
                 files.put(texture.use(), channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
             }
-            if (texture.use().page()
-                    && !texture.use().image().name().startsWith("palette")
+            if (MaterialMerger.isAtlas(texture.use().image())
                     && pagesShown.size() < MOST_ATLAS_PICTURES
                     && pagesShown.add(texture.use())) {
                 Image page =

@@ -5,6 +5,7 @@ import dev.cloudbaker.pipeline.scene.Factors;
 import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Surface;
 import dev.cloudbaker.pipeline.textureplan.TextureUse;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -41,10 +42,16 @@ record Group(List<Member> members, Set<Layer> layers, List<Sheet> sheets, List<L
         return materials().flatMap(TextureUse::allOf).distinct();
     }
 
-    /** The first member's name, and how many more materials there are. */
+    /** The name of the member with the most triangles, and how many more materials there are. */
     String name() {
         long more = materials().distinct().count() - 1;
-        return members.get(0).material().name() + (more > 0 ? " and " + more + " more" : "");
+        Material heaviest = members.stream()
+                .max(Comparator.comparingLong(member -> member.primitives().stream()
+                        .mapToLong(primitive -> primitive.triangles(0))
+                        .sum()))
+                .orElseThrow()
+                .material();
+        return heaviest.name() + (more > 0 ? " and " + more + " more" : "");
     }
 
     /** The state that can draw every member: a mask if any is one, and one-sided if any is. */

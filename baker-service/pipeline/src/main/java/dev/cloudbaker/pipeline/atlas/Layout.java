@@ -11,6 +11,8 @@ import java.util.Optional;
 
 /** Where the cells of several sheets lie on an atlas. Every layer's page has this layout, at its own resolution. */
 record Layout(Grid grid, int width, int height, Map<Sheet, List<Spot>> spots) {
+    private static final int COMMON_SIDE = 4096;
+
     /** A cell, and its corner on the page. */
     record Spot(Cell cell, int left, int top) {}
 
@@ -21,19 +23,23 @@ record Layout(Grid grid, int width, int height, Map<Sheet, List<Spot>> spots) {
         int[] widths = cells.stream().mapToInt(cell -> grid.steps(cell.width())).toArray();
         int[] heights =
                 cells.stream().mapToInt(cell -> grid.steps(cell.height())).toArray();
-        return RectPacker.pack(widths, heights, largestSide / grid.step()).map(packing -> {
-            Map<Sheet, List<Spot>> spots = new LinkedHashMap<>();
-            int next = 0;
-            for (Sheet sheet : sheets) {
-                List<Spot> own = new ArrayList<>();
-                for (Cell cell : sheet.cells(grid)) {
-                    own.add(new Spot(cell, packing.lefts()[next] * grid.step(), packing.tops()[next] * grid.step()));
-                    next++;
-                }
-                spots.put(sheet, own);
-            }
-            return new Layout(grid, packing.width() * grid.step(), packing.height() * grid.step(), spots);
-        });
+        // Platforms with different limits get the same layout wherever they can, so a page is painted once for both.
+        return RectPacker.pack(widths, heights, Math.min(COMMON_SIDE, largestSide) / grid.step())
+                .or(() -> RectPacker.pack(widths, heights, largestSide / grid.step()))
+                .map(packing -> {
+                    Map<Sheet, List<Spot>> spots = new LinkedHashMap<>();
+                    int next = 0;
+                    for (Sheet sheet : sheets) {
+                        List<Spot> own = new ArrayList<>();
+                        for (Cell cell : sheet.cells(grid)) {
+                            own.add(new Spot(
+                                    cell, packing.lefts()[next] * grid.step(), packing.tops()[next] * grid.step()));
+                            next++;
+                        }
+                        spots.put(sheet, own);
+                    }
+                    return new Layout(grid, packing.width() * grid.step(), packing.height() * grid.step(), spots);
+                });
     }
 
     /** How many times a layer's page is halved, as its images are smaller than the others. Cells stay whole blocks. */

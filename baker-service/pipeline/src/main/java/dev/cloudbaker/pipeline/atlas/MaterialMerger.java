@@ -40,6 +40,9 @@ public final class MaterialMerger {
                 && !sizes.platform().allows(Rule.AVATAR_MATERIALS, plan.groups().size())) {
             plan = forAvatar(members, plan, notes);
         }
+        if (!sizes.platform().allows(Rule.DRAW_CALLS, plan.groups().size())) {
+            plan = forDraws(members, plan, notes);
+        }
         List<Group> settled = new Planner(plan.costs()).settle(plan.groups());
         Map<Primitive, Primitive> folded = new HashMap<>();
         for (Group group : settled) {
@@ -49,6 +52,27 @@ public final class MaterialMerger {
         noteApart(settled, notes);
         return new Merged(
                 scene.mapPrimitives(primitive -> Objects.requireNonNull(folded.get(primitive))), plan.sizes());
+    }
+
+    /** Whether an image is an atlas page, rather than a palette or one of the creator's. */
+    public static boolean isAtlas(Image image) {
+        return image instanceof Page;
+    }
+
+    /** Hundreds of tiny images are mostly gutter in an atlas, and still better off there than over the draw budget. */
+    private static Plan forDraws(List<Member> members, Plan plain, Notes notes) {
+        PlatformProfile platform = plain.sizes().platform();
+        List<Group> packed = new Planner(plain.costs()).planAtAnyPrice(members);
+        if (!platform.allows(Rule.DRAW_CALLS, packed.size())
+                || !platform.allows(Rule.TEXTURE_MEMORY, plain.costs().bytes(packed))) {
+            return plain;
+        }
+        plain.costs().overpriced(packed).stream()
+                .flatMap(Group::materials)
+                .forEach(material -> notes.add(
+                        "To keep the draw-call budget, these materials share an atlas although it takes over 1.25 times their memory",
+                        material.name()));
+        return new Plan(packed, plain.costs(), plain.sizes());
     }
 
     /** The plan that keeps the rule on materials at the largest size, or the plain one if there is none. */

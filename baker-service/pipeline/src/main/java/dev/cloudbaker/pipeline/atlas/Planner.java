@@ -41,6 +41,11 @@ final class Planner {
 
     /** As few groups as the memory rule and the page size allow. */
     List<Group> plan(List<Member> members) {
+        return joinWhereAffordable(evictWhileOverpriced(planAtAnyPrice(members)));
+    }
+
+    /** One group for each kind of material, or one for each page that it takes. */
+    List<Group> planAtAnyPrice(List<Member> members) {
         Map<Kind, List<Member>> byKind = new LinkedHashMap<>();
         members.forEach(member -> byKind.computeIfAbsent(Kind.of(member), key -> new ArrayList<>())
                 .add(member));
@@ -51,7 +56,7 @@ final class Planner {
                         : groups.sheetsOf(alike).stream()
                                 .map(sheet -> groups.of(sheet.members()))
                                 .toList()));
-        return joinWhereAffordable(evictWhileOverpriced(plan));
+        return plan;
     }
 
     /**
@@ -124,22 +129,29 @@ final class Planner {
     }
 
     private List<Group> evictWhileOverpriced(List<Group> start) {
-        record Eviction(Group group, Sheet sheet, double loss) {}
+        record Eviction(Group group, double loss) {}
         List<Group> plan = new ArrayList<>(start);
         for (List<Group> overpriced = groups.overpriced(plan);
                 !overpriced.isEmpty();
                 overpriced = groups.overpriced(plan)) {
             Set<TextureUse> kept = Groups.kept(plan);
             Eviction worst = overpriced.stream()
-                    .flatMap(group -> group.sheets().stream()
-                            .map(sheet -> new Eviction(group, sheet, groups.loss(sheet, group, kept))))
+                    .flatMap(group ->
+                            group.sheets().stream().map(sheet -> new Eviction(group, groups.loss(sheet, group, kept))))
                     .max(Comparator.comparingDouble(Eviction::loss))
                     .orElseThrow();
-            plan.remove(worst.group());
-            plan.addAll(paged(worst.group().members().stream()
-                    .filter(member -> !worst.sheet().members().contains(member))
+            // A large atlas loses several at once, as each attempt packs it anew.
+            Group dearest = worst.group();
+            List<Sheet> evicted = dearest.sheets().stream()
+                    .sorted(Comparator.comparingDouble(sheet -> -groups.loss(sheet, dearest, kept)))
+                    .limit(1 + dearest.sheets().size() / 16)
+                    .toList();
+            plan.remove(dearest);
+            plan.addAll(paged(dearest.sheets().stream()
+                    .filter(sheet -> !evicted.contains(sheet))
+                    .flatMap(sheet -> sheet.members().stream())
                     .toList()));
-            plan.add(groups.of(worst.sheet().members()));
+            evicted.forEach(sheet -> plan.add(groups.of(sheet.members())));
         }
         return plan;
     }

@@ -8,25 +8,28 @@ import dev.cloudbaker.pipeline.scene.Vertices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what a collapse costs beside the distance that it moves the surface. A change of 1 in an attribute of weight 1
  * costs as much as moving the surface by the width of the area affected.
  */
 final class ErrorMetric {
-    private static final float NORMAL_WEIGHT = Float.parseFloat(System.getProperty("x.n", "0.25"));
+    private static final float NORMAL_WEIGHT = 0.25f;
     private static final float COLOUR_WEIGHT = 1;
-    private static final float JOINT_WEIGHT = Float.parseFloat(System.getProperty("x.j", "0.25"));
-    /** Keeps the tiny UV islands of a palette texture from outweighing the shape. */
-    private static final float MOST_UV_WEIGHT = Float.parseFloat(System.getProperty("x.uv", "10"));
+    private static final float SWATCH_WEIGHT = 0.5f;
+    private static final float JOINT_WEIGHT = 0.25f;
+    private static final float MORPH_WEIGHT = 0.25f;
+    /** The most that UVs weigh, so that tiny islands do not outweigh the shape. */
+    private static final float PICTURE_UV_WEIGHT = 10;
 
-    private static final float UV_SCALE = Float.parseFloat(System.getProperty("x.uvs", "1"));
+    private static final float SWATCH_UV_WEIGHT = 3;
 
     private record Column(float[] values, int components, float weight) {}
 
     private ErrorMetric() {}
 
-    static Meshopt.Surface of(Primitive primitive, byte[] flags) {
+    static Meshopt.Surface of(Primitive primitive, byte[] flags, @Nullable Swatches swatches) {
         Vertices vertices = primitive.vertices();
         List<Column> columns = new ArrayList<>();
         for (Attribute attribute : vertices.attributes()) {
@@ -35,14 +38,22 @@ final class ErrorMetric {
                 case NORMAL -> columns.add(new Column(values, 3, NORMAL_WEIGHT));
                 case COLOR_0 -> columns.add(new Column(values, 4, COLOUR_WEIGHT));
                 case TEXCOORD_0, TEXCOORD_1 ->
-                    columns.add(new Column(values, 2, uvWeight(values, primitive.indices())));
+                    columns.add(new Column(
+                            values,
+                            2,
+                            Math.min(
+                                    swatches == null ? PICTURE_UV_WEIGHT : SWATCH_UV_WEIGHT,
+                                    uvWeight(values, primitive.indices()))));
                 case WEIGHTS_0 -> columns.add(new Column(jointMix(vertices), 3, JOINT_WEIGHT));
                 case POSITION, TANGENT, JOINTS_0 -> {}
             }
         }
+        if (swatches != null) {
+            columns.add(new Column(swatches.colours(primitive), 3, SWATCH_WEIGHT));
+        }
         if (!vertices.targets().isEmpty()) {
             double edge = Math.sqrt(Triangles.area(vertices.positions(), primitive.indices()) / primitive.triangles(0));
-            columns.add(new Column(morphMix(vertices), 3, edge > 0 ? (float) (0.25 / edge) : 0));
+            columns.add(new Column(morphMix(vertices), 3, edge > 0 ? (float) (MORPH_WEIGHT / edge) : 0));
         }
         int width = columns.stream().mapToInt(Column::components).sum();
         float[] attributes = new float[width * vertices.count()];
@@ -66,8 +77,7 @@ final class ErrorMetric {
 
     /** Makes a texture that slides along the surface cost what moving the surface that far does. */
     private static float uvWeight(float[] uvs, int[] indices) {
-        return (float)
-                Math.min(MOST_UV_WEIGHT, UV_SCALE / Math.sqrt(Triangles.uvArea(uvs, indices) * 3 / indices.length));
+        return (float) (1 / Math.sqrt(Triangles.uvArea(uvs, indices) * 3 / indices.length));
     }
 
     /** Gives each joint a direction of its own and blends them by weight, so that vertices which bend apart differ. */

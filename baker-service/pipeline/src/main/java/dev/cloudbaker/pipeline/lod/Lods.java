@@ -5,6 +5,7 @@ import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.pipeline.geometry.Placement;
 import dev.cloudbaker.pipeline.geometry.Placing;
 import dev.cloudbaker.pipeline.outcome.Notes;
+import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
@@ -55,8 +56,8 @@ public final class Lods {
         long triangles = Allocation.total(claims, full);
         int lod = 1;
         for (LodTarget target : List.of(profile.lod1(), profile.lod2())) {
-            List<Primitive.Level> reduced =
-                    Allocation.share(claims, Math.round(triangles * target.triangleShare()), target.errorCap());
+            List<Primitive.Level> reduced = Allocation.share(
+                    claims, Math.round(triangles * target.triangleShare()), new Caps(target.errorCap(), lod == 1));
             for (int i = 0; i < claims.size(); i++) {
                 Primitive.Level level = reduced.get(i);
                 levels.compute(
@@ -92,7 +93,7 @@ public final class Lods {
                 .map(entry -> new Allocation.Claim(entry.getKey(), entry.getValue()))
                 .toList();
         for (double cap : FIT_CAPS) {
-            List<Primitive.Level> reduced = Allocation.share(claims, triangles, cap);
+            List<Primitive.Level> reduced = Allocation.share(claims, triangles, new Caps(cap, true));
             if (Allocation.total(claims, reduced) <= triangles) {
                 Map<Piece, List<Primitive.Level>> changed = new HashMap<>(levels);
                 for (int i = 0; i < claims.size(); i++) {
@@ -124,12 +125,19 @@ public final class Lods {
             placement.mesh().primitives().forEach(primitive -> uses.merge(primitive, use, Piece.Use::and));
         }
         List<Primitive> primitives = List.copyOf(uses.keySet());
-        Map<Primitive, BitSet> locked = SharedBorders.find(primitives, placements);
+        Map<Primitive, BitSet> locked = Locks.find(primitives, placements);
+        Map<Material, Swatches> swatches = Swatches.find(scene.materials());
         List<Piece> made = primitives.parallelStream()
-                .map(primitive -> new Piece(
-                        primitive,
-                        Objects.requireNonNull(uses.get(primitive)),
-                        Objects.requireNonNull(locked.get(primitive))))
+                .map(primitive -> {
+                    Piece.Use use = Objects.requireNonNull(uses.get(primitive));
+                    return new Piece(
+                            new Reducer(
+                                    primitive,
+                                    use.size(),
+                                    Objects.requireNonNull(locked.get(primitive)),
+                                    swatches.get(primitive.material())),
+                            use);
+                })
                 .toList();
         Map<Primitive, Piece> pieces = new LinkedHashMap<>();
         IntStream.range(0, made.size()).forEach(i -> pieces.put(primitives.get(i), made.get(i)));
@@ -186,7 +194,7 @@ public final class Lods {
                 "At LOD%d, going further would err by more than %.0f%% of the piece's size, lose more than %.0f%% of its surface, or open a seam, on",
                 lod,
                 100 * target.errorCap(),
-                100 * Piece.mostAreaLoss(target.errorCap()));
+                100 * new Caps(target.errorCap(), lod == 1).areaLoss());
         pieces.values().stream()
                 .filter(piece -> excess.applyAsDouble(piece) > 0)
                 .sorted(Comparator.comparingDouble(excess).reversed())

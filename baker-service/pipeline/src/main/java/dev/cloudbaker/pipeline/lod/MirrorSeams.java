@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 /** Splits the vertices where a texture is mirrored, so that the fold becomes a seam that no collapse crosses. */
 final class MirrorSeams {
     /** A triangle that covers fewer texels than this has no side to be on. */
-    private static final float LEAST_TEXELS = Float.parseFloat(System.getProperty("x.texels", "4"));
+    private static final float LEAST_TEXELS = 4;
 
     /**
      * A primitive after the split.
@@ -21,6 +21,12 @@ final class MirrorSeams {
     record Split(Primitive primitive, int[] sources, BitSet onFold) {}
 
     private MirrorSeams() {}
+
+    /** A primitive left as it is. */
+    static Split none(Primitive primitive) {
+        return new Split(
+                primitive, IntStream.range(0, primitive.vertices().count()).toArray(), new BitSet());
+    }
 
     static Split split(Primitive primitive) {
         Vertices vertices = primitive.vertices();

@@ -17,15 +17,14 @@ import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.textureplan.TextureUse;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Works out what the manifest says of a scene: each batch's bounds, errors and range. */
 public final class SceneIndexer {
@@ -40,6 +39,7 @@ public final class SceneIndexer {
         Map<Integer, List<Placement>> placements = Placement.all(scene).stream()
                 .collect(Collectors.groupingBy(Placement::node, TreeMap::new, Collectors.toList()));
         List<SceneIndex.Batch> batches = new ArrayList<>();
+        BitSet scaled = scaledByAnimation(scene);
         Bounds whole = Bounds.EMPTY;
         for (Map.Entry<Integer, List<Placement>> entry : placements.entrySet()) {
             int node = entry.getKey();
@@ -65,7 +65,7 @@ public final class SceneIndexer {
                                     .orElseThrow())
                     .toList();
             // An animation may grow a thing from nothing, so the size at rest is no guide to one that it scales.
-            float range = scaledByAnimation(scene, node) ? Float.MAX_VALUE : SIZES_IN_SIGHT * one.size() * scale;
+            float range = scaled.get(node) ? Float.MAX_VALUE : SIZES_IN_SIGHT * one.size() * scale;
             batches.add(new SceneIndex.Batch(node, bounds, errors, range));
         }
         Map<SkinSlot, Integer> slots = new EnumMap<>(SkinSlot.class);
@@ -104,14 +104,17 @@ public final class SceneIndexer {
         return box;
     }
 
-    private static boolean scaledByAnimation(Scene scene, int node) {
-        Set<Integer> above = Stream.iterate(
-                        node,
-                        at -> at != Node.NO_PARENT,
-                        at -> scene.nodes().get(at).parent())
-                .collect(Collectors.toSet());
-        return scene.animations().stream()
+    /** The nodes at or below one whose scale an animation changes. */
+    private static BitSet scaledByAnimation(Scene scene) {
+        BitSet scaled = new BitSet();
+        scene.animations().stream()
                 .flatMap(animation -> animation.channels().stream())
-                .anyMatch(channel -> channel.target() == Animation.Target.SCALE && above.contains(channel.node()));
+                .filter(channel -> channel.target() == Animation.Target.SCALE)
+                .forEach(channel -> scaled.set(channel.node()));
+        for (int node = 0; node < scene.nodes().size(); node++) {
+            int parent = scene.nodes().get(node).parent();
+            scaled.set(node, scaled.get(node) || (parent != Node.NO_PARENT && scaled.get(parent)));
+        }
+        return scaled;
     }
 }

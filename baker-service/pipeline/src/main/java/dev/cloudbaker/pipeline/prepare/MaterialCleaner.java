@@ -39,8 +39,8 @@ final class MaterialCleaner {
         if (material.surface().alphaMode() != Surface.AlphaMode.OPAQUE && isOpaque(material, primitive.vertices())) {
             notes.add("These materials have no transparent part, so they are drawn as opaque", material.name());
             Surface surface = material.surface();
-            material = material.withSurface(
-                    new Surface(Surface.AlphaMode.OPAQUE, 0, surface.doubleSided(), surface.unlit()));
+            material = withoutIdleParts(material.withSurface(
+                    new Surface(Surface.AlphaMode.OPAQUE, 0, surface.doubleSided(), surface.unlit())));
         }
         Primitive baked = UvChannels.bake(primitive.withMaterial(material), notes);
         Material first = byLook.computeIfAbsent(baked.material().withName(""), look -> baked.material());
@@ -85,6 +85,9 @@ final class MaterialCleaner {
     }
 
     private boolean isOpaque(Material material, Vertices vertices) {
+        if (material.surface().alphaCutoff() <= 0) {
+            return true;
+        }
         if (material.factors().baseColour().alpha() < 1 || material.surface().alphaCutoff() > 1) {
             return false;
         }

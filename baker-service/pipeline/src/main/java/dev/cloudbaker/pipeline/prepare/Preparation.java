@@ -1,12 +1,22 @@
 package dev.cloudbaker.pipeline.prepare;
 
+import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pipeline.geometry.Placement;
+import dev.cloudbaker.pipeline.geometry.Placing;
 import dev.cloudbaker.pipeline.outcome.Notes;
 import dev.cloudbaker.pipeline.outcome.Refusal;
+import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Scene;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Runs the clean-up in its order. */
 public final class Preparation {
+    /** Beyond this, areas and volumes overflow a float. */
+    private static final float FARTHEST_METRES = 1e12f;
+
     private Preparation() {}
 
     /** Nodes keep their indices. */
@@ -18,6 +28,18 @@ public final class Preparation {
                     fileName,
                     "every triangle has two corners in one place, so nothing would be drawn",
                     "Check the model's scale, and export it again");
+        }
+        Map<Mesh, Bounds> boxes = new HashMap<>();
+        for (Placement placement : Placement.all(scene)) {
+            Bounds box = Placing.place(boxes.computeIfAbsent(placement.mesh(), Mesh::bounds), placement.world());
+            if (!IntStream.range(0, 3)
+                    .allMatch(axis -> Math.abs(box.centre(axis)) + box.extent(axis) < FARTHEST_METRES)) {
+                throw Refusal.bad(
+                        fileName,
+                        "node \"" + scene.nodes().get(placement.node()).label()
+                                + "\" lies more than a billion kilometres from the origin",
+                        "Check its scale and position, and export it again");
+            }
         }
         return type == ModType.ENVIRONMENT ? Chunker.cut(scene) : scene;
     }

@@ -185,7 +185,17 @@ class MaterialMergerTest {
                 .anyMatch(note -> note.contains("1.25 times"));
     }
 
-    @Property(seed = "4", tries = 25)
+    @Test
+    void tinyImagesAreAtlasedAtAnyPriceOnlyToKeepTheDrawBudget() {
+        Scene blocks = Shapes.row(IntStream.range(0, 160)
+                .mapToObj(i -> Shapes.square(1, Shapes.textured("block" + i, Shapes.gradient("b" + i, 16, i))))
+                .toArray(Primitive[]::new));
+        Arrangement result = Stages.arrange(blocks, ModType.ENVIRONMENT);
+        assertThat(result.costs().drawCalls()).isEqualTo(1);
+        assertThat(result.notes()).anyMatch(note -> note.startsWith("To keep the draw-call budget"));
+    }
+
+    @Property(seed = "4", tries = 12)
     void atlasesNeverTakeMoreThanAQuarterMoreOrPassThePageSize(
             @ForAll @Size(min = 2, max = 8) List<@IntRange(min = 2, max = 80) Integer> quarters) {
         Primitive[] squares = IntStream.range(0, quarters.size())

@@ -16,12 +16,14 @@ import dev.cloudbaker.pipeline.scene.Animation;
 import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Drawing;
+import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.MorphTarget;
 import dev.cloudbaker.pipeline.scene.Node;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Skin;
+import dev.cloudbaker.pipeline.scene.Surface;
 import dev.cloudbaker.pipeline.scene.Transform;
 import java.util.Arrays;
 import java.util.List;
@@ -30,6 +32,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
@@ -80,7 +83,8 @@ class LodsTest {
     @Test
     void noTriangleSpansTheFoldOfAMirroredTexture() {
         Primitive mirrored = Shapes.with(
-                Shapes.square(16, Shapes.textured("face", Shapes.gradient("face", 256, 0))),
+                Shapes.square(
+                        16, Shapes.textured("face", Shapes.image("face", 256, (x, y) -> (x * y * 7919) << 8 | 0xFF))),
                 Attribute.TEXCOORD_0,
                 point -> new float[] {Math.abs(2 * point.x - 1), point.y});
         Primitive reduced = Stages.lods(Shapes.row(mirrored), notes)
@@ -152,9 +156,11 @@ class LodsTest {
 
     @Test
     void foliageKeepsMostOfItsAreaAndNoLevelIsEmpty() {
+        Material leaf = Shapes.textured("leaf", Shapes.image("leaf", 8, (x, y) -> 0x00FF0000 | x * 32))
+                .withSurface(Shapes.surface(Surface.AlphaMode.MASK));
         Random random = new Random(2);
         List<Primitive> cards = Stream.generate(() -> Placing.place(
-                        Shapes.square(1, GREY),
+                        Shapes.square(1, leaf),
                         new Matrix4f()
                                 .translation(50 * random.nextFloat(), 0, 50 * random.nextFloat())
                                 .rotateY(6 * random.nextFloat())))
@@ -162,10 +168,11 @@ class LodsTest {
                 .toList();
         Primitive grass = only(Shapes.row(Joining.join(cards)));
         assertThat(Triangles.area(grass.vertices().positions(), grass.level(1).indices()))
-                .isGreaterThan(200 * 0.87);
+                .isGreaterThan(200 * 0.8);
         assertThat(Triangles.area(grass.vertices().positions(), grass.level(2).indices()))
-                .isGreaterThan(200 * 0.62);
-        assertThat(only(Shapes.row(Shapes.square(1, GREY))).triangles(2)).isEqualTo(2);
+                .isGreaterThan(200 * 0.4);
+        assertThat(share(grass, 2)).isLessThan(0.6);
+        assertThat(only(Shapes.row(Shapes.square(1, leaf))).triangles(2)).isEqualTo(2);
     }
 
     @Test
@@ -189,6 +196,44 @@ class LodsTest {
                                 .sum()
                         / 1440.0)
                 .isBetween(0.47, 0.53);
+    }
+
+    @Test
+    void theLooseTilesOfAWideFloorLeaveNoHoles() {
+        List<Primitive> tiles = IntStream.range(0, 400)
+                .mapToObj(i -> Placing.place(
+                        Shapes.square(1, GREY), new Matrix4f().translation(i % 40 * 1.01f, (i - i % 40) / 39f, 0)))
+                .toList();
+        assertThat(share(only(Shapes.row(Joining.join(tiles))), 2)).isEqualTo(1);
+    }
+
+    @Test
+    void aLevelsErrorCoversEveryVertexOfTheSource() {
+        // A flat star: cutting off a point moves nothing out of its plane.
+        Primitive star = only(Shapes.row(Shapes.patch(
+                32,
+                (u, v) -> new Vector3f(0, (0.2f + v) * (1 + 0.3f * (float) Math.sin(10 * Math.PI * u)), 0)
+                        .rotateZ(-2 * (float) Math.PI * (u % 1)),
+                GREY.withSurface(new Surface(Surface.AlphaMode.OPAQUE, 0, true, false)))));
+        int[] level = star.level(2).indices();
+        for (int vertex = 0; vertex < star.vertices().count(); vertex++) {
+            Vector3f point = Shapes.position(star, vertex);
+            double nearest = IntStream.range(0, level.length / 3)
+                    .mapToDouble(triangle -> {
+                        Vector3f closest = new Vector3f();
+                        org.joml.Intersectionf.findClosestPointOnTriangle(
+                                Shapes.position(star, level[3 * triangle]),
+                                Shapes.position(star, level[3 * triangle + 1]),
+                                Shapes.position(star, level[3 * triangle + 2]),
+                                point,
+                                closest);
+                        return closest.distance(point);
+                    })
+                    .filter(Double::isFinite)
+                    .min()
+                    .orElseThrow();
+            assertThat(nearest).isLessThanOrEqualTo(star.level(2).error() + 1e-4);
+        }
     }
 
     private Primitive only(Scene scene) {

@@ -1,10 +1,8 @@
 package dev.cloudbaker.pipeline.lod;
 
 import dev.cloudbaker.pipeline.geometry.Directions;
-import dev.cloudbaker.pipeline.geometry.Meshopt;
 import dev.cloudbaker.pipeline.geometry.Placement;
 import dev.cloudbaker.pipeline.geometry.Placing;
-import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import java.util.Arrays;
@@ -18,22 +16,21 @@ import java.util.stream.LongStream;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 
-/** Finds the vertices at which the open edge of one primitive meets that of another, where simplifying would open a hole. */
-final class SharedBorders {
+/** Finds the vertices whose collapse would open a hole: where two primitives' open edges meet, and the corners of sheets. */
+final class Locks {
     /** How near two vertices must be to count as one place, as a share of the median mesh's size. */
     private static final double TOLERANCE = 1e-4;
 
-    private SharedBorders() {}
+    private Locks() {}
 
     /** For each primitive, the vertices that must not move. */
     static Map<Primitive, BitSet> find(List<Primitive> primitives, List<Placement> placements) {
         Map<Primitive, int[]> borders = new HashMap<>();
-        List<int[]> found =
-                primitives.parallelStream().map(SharedBorders::openBorder).toList();
+        List<Outline> outlines = primitives.parallelStream().map(Outline::new).toList();
         Map<Primitive, BitSet> locked = new HashMap<>();
         for (int i = 0; i < primitives.size(); i++) {
-            borders.put(primitives.get(i), found.get(i));
-            locked.put(primitives.get(i), new BitSet());
+            borders.put(primitives.get(i), outlines.get(i).vertices());
+            locked.put(primitives.get(i), outlines.get(i).sheetCorners());
         }
         double cell = TOLERANCE * medianSize(placements);
         // Two grids, so that near points which a cell wall of one parts still meet in the other.
@@ -66,40 +63,6 @@ final class SharedBorders {
             }
         }
         return locked;
-    }
-
-    /** The vertices on an edge that no triangle runs along the other way. */
-    private static int[] openBorder(Primitive primitive) {
-        int[] first = Meshopt.firstAtPosition(primitive.vertices().positions());
-        int[] corners = Triangles.remapped(primitive.indices(), first);
-        int[] starts = new int[first.length + 1];
-        for (int corner : corners) {
-            starts[corner + 1]++;
-        }
-        for (int vertex = 0; vertex < first.length; vertex++) {
-            starts[vertex + 1] += starts[vertex];
-        }
-        int[] ends = starts.clone();
-        int[] neighbours = new int[corners.length];
-        for (int at = 0; at < corners.length; at++) {
-            neighbours[ends[corners[at]]++] = corners[at % 3 == 2 ? at - 2 : at + 1];
-        }
-        for (int vertex = 0; vertex < first.length; vertex++) {
-            Arrays.sort(neighbours, starts[vertex], ends[vertex]);
-        }
-        BitSet open = new BitSet();
-        for (int from = 0; from < first.length; from++) {
-            for (int at = starts[from]; at < ends[from]; at++) {
-                int to = neighbours[at];
-                if (Arrays.binarySearch(neighbours, starts[to], ends[to], from) < 0) {
-                    open.set(from);
-                    open.set(to);
-                }
-            }
-        }
-        return IntStream.range(0, first.length)
-                .filter(vertex -> open.get(first[vertex]))
-                .toArray();
     }
 
     private static long[] cells(Primitive primitive, int[] vertices, Matrix4fc world, double cell, double shift) {
