@@ -15,6 +15,7 @@
     <module>baker-service/pipeline</module>
     <module>baker-service/server</module>
     <module>baker-service/cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

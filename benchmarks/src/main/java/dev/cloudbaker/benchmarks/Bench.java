@@ -1,0 +1,91 @@
+package dev.cloudbaker.benchmarks;
+
+import dev.cloudbaker.pack.profile.Profiles;
+import dev.cloudbaker.pipeline.image.EncodedImage;
+import dev.cloudbaker.pipeline.image.Image;
+import dev.cloudbaker.pipeline.image.Pixels;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** What a row works with: the command, the corpus, a scratch folder that closing deletes, and the table. */
+final class Bench implements AutoCloseable {
+    private final Path root;
+    private final Path corpus;
+    private final Path scratch;
+
+    Bench(Path root, Path corpus) throws IOException {
+        this.root = root;
+        this.corpus = corpus;
+        this.scratch = Files.createTempDirectory("benchmark");
+    }
+
+    /** A file or folder of the corpus, such as {@code models/env-city}. */
+    Path corpus(String relative) throws IOException {
+        Path path = corpus.resolve(relative);
+        if (!Files.exists(path)) {
+            throw new IOException("there is no " + path + ". Set CORPUS to the folder that holds " + relative);
+        }
+        return path;
+    }
+
+    /** The files in and under a folder whose names match a regular expression, sorted. */
+    static List<Path> files(Path folder, String names) throws IOException {
+        try (Stream<Path> all = Files.walk(folder)) {
+            return all.filter(file -> file.getFileName().toString().matches(names))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    static Image image(Path file) throws IOException {
+        return EncodedImage.of(
+                file.toString(),
+                ByteBuffer.wrap(Files.readAllBytes(file)),
+                Profiles.defaults().limits());
+    }
+
+    /** The pixels of {@code textures/} in the corpus. */
+    List<Pixels> textures() throws IOException {
+        List<Pixels> textures = new ArrayList<>();
+        for (Path file : files(corpus("textures"), ".*\\.png")) {
+            textures.add(image(file).decode());
+        }
+        return textures;
+    }
+
+    /** A path in the scratch folder. */
+    Path scratch(String name) {
+        return scratch.resolve(name);
+    }
+
+    /** The packaged {@code baker} command, with a texture cache in the scratch folder. */
+    Program baker(Object... arguments) {
+        return Program.of(root.resolve("baker-service/cli/target/dist/bin/baker"))
+                .with(arguments)
+                .environment("XDG_CACHE_HOME", scratch("cache").toString());
+    }
+
+    /** A bake in a new process. Over budget counts as done. */
+    Program bake(Path input, Path out, Object... options) {
+        return baker("bake", input, "--out", out).with(options).allowingExit(1);
+    }
+
+    void report(String what, double ours, double baseline, String unit, Target target) {
+        System.out.println(new Figure(what, ours, baseline, unit, target).line());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> all = Files.walk(scratch)) {
+            for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        }
+    }
+}

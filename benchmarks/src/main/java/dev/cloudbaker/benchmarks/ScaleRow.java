@@ -1,0 +1,37 @@
+package dev.cloudbaker.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Cold bakes of a generated scene at the usual size and at ten times that, with the heap that the service allows. */
+final class ScaleRow implements Row {
+    private static final String AS_THE_SERVICE = "-XX:+UseSerialGC -Xmx3g";
+
+    @Override
+    public void run(Bench bench) throws IOException, InterruptedException {
+        Program.Run usual = bake(GeneratedScene.USUAL, bench);
+        Program.Run large = bake(GeneratedScene.TEN_TIMES, bench);
+        Program.Run fewTextures =
+                bake(new GeneratedScene(GeneratedScene.TEN_TIMES.nodes(), GeneratedScene.USUAL.textures()), bench);
+        bench.report(
+                "2 million triangles, 20,000 nodes and 60 2K textures, against a tenth",
+                large.seconds(),
+                usual.seconds(),
+                "s",
+                Target.ratioAtMost(12));
+        bench.report("Its peak memory", large.peakMebibytes(), usual.peakMebibytes(), "MiB", Target.atMost(4096));
+        bench.report(
+                "Its peak memory, against the same with 6 textures",
+                large.peakMebibytes(),
+                fewTextures.peakMebibytes(),
+                "MiB",
+                Target.ratioAtMost(1.1));
+    }
+
+    private static Program.Run bake(GeneratedScene scene, Bench bench) throws IOException, InterruptedException {
+        Path model = scene.write(bench.scratch(scene.nodes() + "-" + scene.textures()), bench.textures());
+        return bench.bake(model, bench.scratch("baked"), "--no-cache", "--type", "environment")
+                .environment("JAVA_OPTS", AS_THE_SERVICE)
+                .run();
+    }
+}
