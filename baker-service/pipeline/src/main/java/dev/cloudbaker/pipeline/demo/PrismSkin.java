@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.joml.Vector3f;
 
-/** The skin: a target, a mine and a blade, side by side, and a spark for its effect. */
+/** The skin: a target, a crate and a blade, side by side, and a spark for its effect. */
 final class PrismSkin {
     private PrismSkin() {}
 
@@ -24,14 +24,15 @@ final class PrismSkin {
                 new Piece(arrow.at(0, 0.02f, 0.223f), white));
         glb.place("Target", target, -0.36f, 0.62f, 0);
 
-        Shape spike = Shape.surface(
-                6, 1, (u, v) -> new Vector3f(0.05f * v * Shape.sin(u), 0.25f - 0.12f * v, 0.05f * v * Shape.cos(u)));
-        Shape spikes = Shape.join(IntStream.range(0, 12).mapToObj(i -> spike.turned(i % 2 == 0 ? 45 : 135, 30 * i, 0)));
+        // A box, since a game also stretches the obstacle into walls.
+        Shape edges = Shape.join(IntStream.range(0, 4)
+                .mapToObj(corner ->
+                        Shape.box(0.03f, 0.03f, 0.39f).at(0.18f, 0.18f, 0).turned(0, 0, 90 * corner)));
         int obstacle = glb.mesh(
-                "Mine",
-                new Piece(Shape.pebble(0.16f, 0.16f, 0.16f, 1, 20), metal),
-                new Piece(Shape.join(spikes, Shape.ring(0.16f, 0.012f, 24, 6).turned(90, 0, 0)), pink));
-        glb.place("Mine", obstacle, 0.36f, 0.62f, 0);
+                "Crate",
+                new Piece(Shape.box(0.35f, 0.35f, 0.35f), metal),
+                new Piece(Shape.join(edges, edges.turned(90, 0, 0), edges.turned(0, 90, 0)), pink));
+        glb.place("Crate", obstacle, 0.36f, 0.62f, 0);
 
         int hand = glb.mesh(
                 "Blade",
