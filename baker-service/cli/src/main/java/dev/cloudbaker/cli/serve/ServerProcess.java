@@ -42,6 +42,7 @@ final class ServerProcess implements AutoCloseable {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
                 "--enable-native-access=ALL-UNNAMED",
+                "-Dsun.misc.unsafe.memory.access=allow",
                 "-Dbaker.stop-with-parent=true",
                 "-Dbaker.bake.classpath=" + home.resolve("lib") + File.separator + "*"));
         Pattern.compile("\\S+")
