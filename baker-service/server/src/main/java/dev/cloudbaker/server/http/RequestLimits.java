@@ -41,6 +41,8 @@ class RequestLimits {
         long length = declared == null ? 0 : Long.parseLong(declared);
         if (!settings.servesApi()) {
             refuse(request, Problem.notFound("This process is a worker: send requests to one with the api role"));
+        } else if (request.request().path().contains("%00")) {
+            refuse(request, Problem.badRequest("A path cannot hold a NUL character"));
         } else if (length > limit) {
             refuse(
                     request,

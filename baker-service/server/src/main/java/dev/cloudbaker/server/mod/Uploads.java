@@ -45,7 +45,14 @@ public final class Uploads {
             int version,
             @Nullable String name,
             @Nullable ModType type,
-            String requestHash) {}
+            String requestHash) {
+        UploadReceipt answerTo(String repeatHash) {
+            if (!repeatHash.equals(requestHash)) {
+                throw new Problem(422, "This Idempotency-Key was used for another upload. Use a new key for each one");
+            }
+            return new UploadReceipt(modId, version);
+        }
+    }
 
     /** The size of the largest upload that is taken. */
     public long largestBytes() {
@@ -61,22 +68,17 @@ public final class Uploads {
         if (bytes > largestBytes) {
             throw Problem.uploadTooLarge(largestBytes);
         }
-        if (modId != null) {
-            database.query(handle -> Mods.managed(handle, modId, uploader));
+        Optional<Earlier> repeated = database.query(handle -> rehearse(handle, uploader, modId, upload, bytes));
+        if (repeated.isPresent()) {
+            return repeated.get().answerTo(requestHash(modId, Digests.sha256(upload.file()), upload));
         }
         Blob source = blobs.put(upload.file());
-        String requestHash = Digests.sha256(ByteBuffer.wrap(
-                Json.bytes(Arrays.asList(modId, source.hash(), upload.name(), upload.type(), upload.fit()))));
+        String requestHash = requestHash(modId, source.hash(), upload);
         return database.transaction(handle -> {
-            // One upload of an account at a time, so that repeats, limits and turns are counted exactly.
-            handle.select("SELECT id FROM accounts WHERE id = ? FOR UPDATE", uploader.id())
-                    .mapTo(String.class)
-                    .one();
-            Optional<UploadReceipt> repeated = firstAnswer(handle, uploader, upload, requestHash);
-            if (repeated.isPresent()) {
-                return repeated.get();
+            Optional<Earlier> overtaken = admit(handle, uploader, upload, bytes);
+            if (overtaken.isPresent()) {
+                return overtaken.get().answerTo(requestHash);
             }
-            guards.forEach(guard -> guard.admit(handle, uploader, bytes));
             Earlier last = modId == null
                     ? new Earlier(Mods.create(handle, uploader, upload.workingName()), 0, null, null, "")
                     : lastVersion(handle, modId);
@@ -101,21 +103,43 @@ public final class Uploads {
         });
     }
 
-    private static Optional<UploadReceipt> firstAnswer(
-            Handle handle, Account uploader, Upload upload, String requestHash) {
-        if (upload.idempotencyKey() == null) {
-            return Optional.empty();
+    /** Refuses now what would be refused later, so that no refused file is stored. Finds the upload that this repeats. */
+    private Optional<Earlier> rehearse(
+            Handle handle, Account uploader, @Nullable String modId, Upload upload, long bytes) {
+        handle.begin();
+        try {
+            Optional<Earlier> first = admit(handle, uploader, upload, bytes);
+            if (first.isEmpty() && modId != null) {
+                lastVersion(handle, Mods.managed(handle, modId, uploader).id());
+            }
+            return first;
+        } finally {
+            handle.rollback();
         }
-        Optional<Earlier> first = handle.select(
-                        "SELECT * FROM versions WHERE uploader_id = ? AND idempotency_key = ?",
-                        uploader.id(),
-                        upload.idempotencyKey())
-                .mapTo(Earlier.class)
-                .findOne();
-        if (first.isPresent() && !first.get().requestHash().equals(requestHash)) {
-            throw new Problem(422, "This Idempotency-Key was used for another upload. Use a new key for each one");
+    }
+
+    /** The upload that this one repeats, or else nothing, once the guards have let it in. */
+    private Optional<Earlier> admit(Handle handle, Account uploader, Upload upload, long bytes) {
+        // One upload of an account at a time, so that repeats, limits and turns are counted exactly.
+        handle.select("SELECT id FROM accounts WHERE id = ? FOR UPDATE", uploader.id())
+                .mapTo(String.class)
+                .one();
+        Optional<Earlier> first = Optional.ofNullable(upload.idempotencyKey())
+                .flatMap(key -> handle.select(
+                                "SELECT * FROM versions WHERE uploader_id = ? AND idempotency_key = ?",
+                                uploader.id(),
+                                key)
+                        .mapTo(Earlier.class)
+                        .findOne());
+        if (first.isEmpty()) {
+            guards.forEach(guard -> guard.admit(handle, uploader, bytes));
         }
-        return first.map(version -> new UploadReceipt(version.modId(), version.version()));
+        return first;
+    }
+
+    private static String requestHash(@Nullable String modId, String sourceHash, Upload upload) {
+        return Digests.sha256(ByteBuffer.wrap(
+                Json.bytes(Arrays.asList(modId, sourceHash, upload.name(), upload.type(), upload.fit()))));
     }
 
     private static Earlier lastVersion(Handle handle, String modId) {

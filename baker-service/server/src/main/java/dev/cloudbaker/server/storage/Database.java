@@ -2,6 +2,7 @@ package dev.cloudbaker.server.storage;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
 import io.quarkus.runtime.configuration.ConfigurationException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -30,8 +31,17 @@ public final class Database implements AutoCloseable {
     private Database(HikariConfig config) {
         config.setConnectionTimeout(Duration.ofSeconds(5).toMillis());
         config.setValidationTimeout(Duration.ofSeconds(2).toMillis());
-        pool = new HikariDataSource(config);
-        Flyway.configure().dataSource(pool).failOnMissingLocations(true).load().migrate();
+        try {
+            pool = new HikariDataSource(config);
+        } catch (HikariPool.PoolInitializationException e) {
+            throw new ConfigurationException("The database cannot be opened: " + e.getCause());
+        }
+        // On connections of its own, since a long migration would meet the pool's time limits.
+        Flyway.configure()
+                .dataSource(config.getJdbcUrl(), config.getUsername(), config.getPassword())
+                .failOnMissingLocations(true)
+                .load()
+                .migrate();
         RowMapperFactory records = (type, registry) -> type instanceof Class<?> row && row.isRecord()
                 ? Optional.of(ConstructorMapper.of(row))
                 : Optional.empty();
@@ -82,7 +92,12 @@ public final class Database implements AutoCloseable {
         } catch (JdbiException e) {
             boolean outage = e.getCause() instanceof SQLException cause
                     && !OUR_MISTAKE.matcher(String.valueOf(cause.getSQLState())).matches();
-            throw outage ? new Unavailable("database", e) : e;
+            if (!outage) {
+                throw e;
+            }
+            // Connections that look idle may be broken, and H2 reopens its file only for a new one.
+            pool.getHikariPoolMXBean().softEvictConnections();
+            throw new Unavailable("database", e);
         }
     }
 

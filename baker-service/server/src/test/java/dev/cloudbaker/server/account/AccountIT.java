@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -37,9 +38,11 @@ class AccountIT {
 
         assertThat(mia.get("/me").as(Account.class)).isEqualTo(new Account(account.id(), "Mia", Role.MODERATOR));
         assertThat(service.admin().get(tokens).text()).contains("laptop").doesNotContain(issued.token());
-        assertThat(Files.readString(service.data().resolve("database/baker.mv.db"), StandardCharsets.ISO_8859_1))
-                .contains(Secrets.hash(issued.token()))
-                .doesNotContain(issued.token());
+        if (!Boolean.getBoolean("tests.postgres")) {
+            assertThat(Files.readString(service.data().resolve("database/baker.mv.db"), StandardCharsets.ISO_8859_1))
+                    .contains(Secrets.hash(issued.token()))
+                    .doesNotContain(issued.token());
+        }
 
         service.admin().delete(tokens + "/" + issued.id()).expect(204);
         assertThat(mia.get("/me").problem(401)).contains("revoked");
@@ -58,6 +61,7 @@ class AccountIT {
 
     @Test
     void theFirstStartWritesSecretsThatOnlyTheirOwnerCanRead() throws IOException {
+        Assumptions.assumeFalse(Boolean.getBoolean("tests.postgres"), "Only the embedded default makes its own key");
         for (String secret : List.of("admin.token", "signing.keys")) {
             assertThat(PosixFilePermissions.toString(
                             Files.getPosixFilePermissions(service.data().resolve(secret))))

@@ -10,14 +10,10 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Properties;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -59,8 +55,8 @@ public final class FakeBake {
             case "count" -> end(job, BakeExit.REFUSED, "Bake " + countInCache(job) + " with this cache");
             case "crash" -> Runtime.getRuntime().halt(139);
             case "hang" -> Thread.sleep(Long.MAX_VALUE);
-            case "fill-heap" -> hoard(() -> new byte[16 << 20]);
-            case "fill-native" -> hoard(() -> ByteBuffer.allocateDirect(16 << 20), new byte[64 << 20]);
+            case "fill-heap" -> System.out.println(new byte[1 << 30].length);
+            case "fill-native" -> fillNativeMemory(300L << 20);
             case "fill-disk" -> {
                 Files.write(job.root().resolve("junk"), new byte[40 << 20]);
                 Thread.sleep(Long.MAX_VALUE);
@@ -90,11 +86,15 @@ public final class FakeBake {
         }
     }
 
-    private static void hoard(Supplier<Object> more, Object... start) throws InterruptedException {
-        List<Object> held = new ArrayList<>(List.of(start));
-        while (held.add(more.get())) {
-            Thread.sleep(50);
-        }
+    /** As a native library would: where none of the JVM's own limits counts it. */
+    private static void fillNativeMemory(long bytes) throws Exception {
+        Class<?> type = Class.forName("sun.misc.Unsafe");
+        var instance = type.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        Object address = type.getMethod("allocateMemory", long.class).invoke(instance.get(null), bytes);
+        type.getMethod("setMemory", long.class, long.class, byte.class)
+                .invoke(instance.get(null), address, bytes, (byte) 1);
+        Thread.sleep(Long.MAX_VALUE);
     }
 
     private static void end(JobFolder job, BakeExit exit, String reason) throws IOException {

@@ -9,7 +9,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.pack.api.DeviceToken;
 import dev.cloudbaker.pack.container.Pack;
+import dev.cloudbaker.pack.signature.SigningKey;
 import dev.cloudbaker.server.account.Role;
+import dev.cloudbaker.testing.Prerequisites;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -35,9 +37,9 @@ import java.util.stream.Stream;
  * seconds, so a test that needs no settings of its own uses {@link #shared} and makes its own accounts.
  */
 public final class Service implements AutoCloseable {
-    public static final Duration PATIENCE = Duration.ofMinutes(3);
+    public static final Duration PATIENCE = Duration.ofMinutes(Long.getLong("tests.patience", 3));
     private static final Pattern LISTENING =
-            Pattern.compile("Listening on: \\S+:(\\d+)\\. Management interface listening on \\S+:(\\d+)");
+            Pattern.compile("Listening on: http://[^:]+:(\\d+)\\. Management .*? http://[^:]+:(\\d+)");
     private static Service shared;
 
     private final Path data;
@@ -82,18 +84,25 @@ public final class Service implements AutoCloseable {
                 "0",
                 "quarkus.management.port",
                 "0"));
-        all.putAll(settings);
-        all.forEach((name, value) ->
-                builder.environment().put(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value));
+        all.forEach((name, value) -> builder.environment().put(variableOf(name), value));
+        settings.forEach((name, value) -> builder.environment().put(variableOf(name), value));
         process = builder.start();
     }
 
-    /** One service with the default settings, for the whole test run. */
+    /** One service for the whole test run: on the embedded database, or with {@code -Dtests.postgres} on PostgreSQL. */
     public static synchronized Service shared() throws IOException {
         if (shared == null) {
-            shared = start(
-                    Files.createTempDirectory(Path.of("target").toAbsolutePath(), "shared-service"),
+            Map<String, String> settings = new HashMap<>(
                     Map.of("baker.bake.concurrency", "2", "baker.limits.device-tokens-per-hour", "10000"));
+            if (Boolean.getBoolean("tests.postgres")) {
+                Prerequisites.program("bwrap");
+                Path keys = Files.writeString(
+                        Path.of("target/shared.keys").toAbsolutePath(),
+                        SigningKey.generate().secret());
+                settings.put("baker.signing-keys", keys.toString());
+                settings.putAll(Postgres.shared().settings(Postgres.shared().createDatabase()));
+            }
+            shared = start(Files.createTempDirectory(Path.of("target").toAbsolutePath(), "shared-service"), settings);
         }
         return shared;
     }
@@ -162,7 +171,7 @@ public final class Service implements AutoCloseable {
     }
 
     public Client admin() throws IOException {
-        String configured = settings.get("baker.admin-token");
+        String configured = settings.getOrDefault("baker.admin-token", settings.get("BAKER_ADMIN_TOKEN"));
         return client(
                 configured != null
                         ? configured
@@ -218,6 +227,11 @@ public final class Service implements AutoCloseable {
     @Override
     public void close() {
         kill();
+    }
+
+    /** The environment variable of a setting. */
+    public static String variableOf(String setting) {
+        return setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
     }
 
     /** The class path of {@link FakeBake}: the tests' classes, the contract and Jackson. */

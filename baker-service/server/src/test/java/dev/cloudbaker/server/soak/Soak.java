@@ -61,6 +61,7 @@ class Soak {
 
     private final Random random = new Random(1);
     private final AtomicInteger ended = new AtomicInteger();
+    private final AtomicInteger killed = new AtomicInteger();
     private final Map<Integer, VersionStatus> results = new ConcurrentHashMap<>();
 
     @Test
@@ -103,10 +104,11 @@ class Soak {
                             number -> creators.submit(() -> upload(fleet, tokens.get(number % CREATORS), number)))
                     .toList();
             for (int kill = 1; kill <= KILLS; kill++) {
-                int due = kill * (UPLOADS - IN_FLIGHT) / (KILLS + 1);
+                int due = endedBefore(kill);
                 await().atMost(Duration.ofMinutes(20)).until(() -> ended.get() >= due);
                 Thread.sleep(random.nextInt(2000));
                 fleet.killAndRestart(kill % fleet.size());
+                killed.set(kill);
                 if (kill == KILLS / 2) {
                     crashDatabase.run();
                 }
@@ -129,8 +131,18 @@ class Soak {
                 packs);
     }
 
+    /** How many uploads end before a kill is due. */
+    private static int endedBefore(int kill) {
+        return kill * (UPLOADS - IN_FLIGHT) / (KILLS + 1);
+    }
+
     private void upload(Fleet fleet, String token, int number) {
         try {
+            // However slow a restart is, there is work left for the kills after it.
+            await().forever()
+                    .pollInSameThread()
+                    .pollInterval(Duration.ofMillis(500))
+                    .until(() -> number < endedBefore(killed.get() + 1) + IN_FLIGHT);
             Function<Client, Answer> send = client -> client.postFile(
                     "/mods",
                     "tiny.gltf",
