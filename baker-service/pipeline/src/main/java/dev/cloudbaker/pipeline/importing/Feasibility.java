@@ -36,14 +36,14 @@ final class Feasibility {
         }
         checkPlaces(scene, source);
         long memory = source.limits().bakeMemoryBytes();
-        if (triangles * BYTES_PER_TRIANGLE > memory) {
+        if (scene.primitives().stream().mapToDouble(Feasibility::workingBytes).sum() > memory) {
             throw source.overLimit(
                     String.format(
                             Locale.ROOT,
-                            "its %,d triangles need more than the bake's %,d MiB of memory",
+                            "its %,d triangles and their morph targets need more than the bake's %,d MiB of memory",
                             triangles,
                             memory >> 20),
-                    "Reduce its meshes");
+                    "Reduce its meshes, and delete the morph targets that are not needed");
         }
         List<Image> images = scene.materials().stream()
                 .flatMap(material -> material.textures().values().stream())
@@ -53,7 +53,14 @@ final class Feasibility {
         checkTime(images, triangles, source);
     }
 
-    /** Finite transforms can still multiply to infinity down a hierarchy. */
+    /** Primitives and morph targets may share their arrays here, but each gets its own in the bake. */
+private static double workingBytes(Primitive primitive) {
+long offsets = primitive.vertices().targets().stream().filter(target -> target.positions() != null).count();
+double vertices = Math.min(primitive.vertices().count(), primitive.triangles(0) / 2 + 2);
+return (double) primitive.triangles(0) * BYTES_PER_TRIANGLE + vertices * offsets * 3 * Float.BYTES;
+}
+
+/** Finite transforms can still multiply to infinity down a hierarchy. */
     private static void checkPlaces(Scene scene, ModelSource source) {
         List<Matrix4f> world = scene.worldMatrices();
         float[] elements = new float[16];

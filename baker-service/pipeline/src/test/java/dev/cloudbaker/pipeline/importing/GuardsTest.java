@@ -152,7 +152,14 @@ class GuardsTest {
     }
 
     @Test
-    void aModelThatCouldNotBeBakedInTimeIsRefusedAtOnce() {
+void morphTargetsThatShareOneAccessorCountOnceEach() {
+gltf.set(PRIMITIVE + "/attributes/POSITION", gltf.add("accessors", "{componentType: 5126, type: 'VEC3', count: 300000}"))
+.set(PRIMITIVE + "/targets", Collections.nCopies(1000, "{POSITION: 1}"));
+
+assertRefused(gltf, "morph targets need more than the bake's 512 MiB");
+}
+
+@Test void aModelThatCouldNotBeBakedInTimeIsRefusedAtOnce() {
         assertRefused("tiny.gltf", gltf.json(), limits(10, 10, 0), "cannot be baked in 0 seconds");
     }
 

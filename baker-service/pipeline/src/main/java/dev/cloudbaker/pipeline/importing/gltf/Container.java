@@ -128,7 +128,8 @@ record Container(Element root, @Nullable ByteBuffer binary) {
             if (json == null || !json.has("asset")) {
                 throw source.bad("it is not a glTF, which has an \"asset\" entry", "Export the model as glTF 2.0");
             }
-            return Element.root(source, json);
+            source.allowance().spend(parser.currentTokenCount(), BYTES_PER_TOKEN / 2, "its JSON");
+return Element.root(source, json);
         } catch (StreamConstraintsException e) {
             throw source.overLimit(
                     "its JSON is too large to hold in memory, or is nested too deeply",

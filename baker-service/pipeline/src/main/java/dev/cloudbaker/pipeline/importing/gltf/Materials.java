@@ -77,7 +77,7 @@ final class Materials {
                 .filter(finish -> json.extension(finish).isPresent())
                 .forEach(finish ->
                         source.notes().add(finish + " was dropped, and the surface under it kept", json.label()));
-        return bind(material.surface().unlit() ? baseColourAlone(material) : material, toon.isEmpty());
+        return bind(material, toon.isEmpty());
     }
 
     private Material core(Element json) {
@@ -129,13 +129,6 @@ final class Materials {
         float[] rgb = json.get("emissiveFactor").numbers(0, 0, 0);
         return new Colour(
                 Math.max(0, rgb[0]) * strength, Math.max(0, rgb[1]) * strength, Math.max(0, rgb[2]) * strength, 1);
-    }
-
-    /** All that an unlit material shows. */
-    private static Material baseColourAlone(Material material) {
-        Texture base = material.textures().get(Slot.BASE_COLOUR);
-        return material.withTextures(base == null ? Map.of() : Map.of(Slot.BASE_COLOUR, base))
-                .withFactors(new Factors(material.factors().baseColour(), 0, 1, Colour.BLACK, 1, 1));
     }
 
     /** Renumbers the material's UV sets, whichever they are in the file, as 0 and 1. */
