@@ -3,6 +3,7 @@ package dev.cloudbaker.pipeline.importing;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.importing.source.Floats;
 import dev.cloudbaker.pipeline.importing.source.ModelSource;
+import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Texture;
 import java.util.HashSet;
@@ -54,13 +55,15 @@ final class Feasibility {
     }
 
     /** Primitives and morph targets may share their arrays here, but each gets its own in the bake. */
-private static double workingBytes(Primitive primitive) {
-long offsets = primitive.vertices().targets().stream().filter(target -> target.positions() != null).count();
-double vertices = Math.min(primitive.vertices().count(), primitive.triangles(0) / 2 + 2);
-return (double) primitive.triangles(0) * BYTES_PER_TRIANGLE + vertices * offsets * 3 * Float.BYTES;
-}
+    private static double workingBytes(Primitive primitive) {
+        long offsets = primitive.vertices().targets().stream()
+                .filter(target -> target.positions() != null)
+                .count();
+        double vertices = Math.min(primitive.vertices().count(), primitive.triangles(0) / 2 + 2);
+        return (double) primitive.triangles(0) * BYTES_PER_TRIANGLE + vertices * offsets * 3 * Float.BYTES;
+    }
 
-/** Finite transforms can still multiply to infinity down a hierarchy. */
+    /** Finite transforms can still multiply to infinity down a hierarchy. */
     private static void checkPlaces(Scene scene, ModelSource source) {
         List<Matrix4f> world = scene.worldMatrices();
         float[] elements = new float[16];

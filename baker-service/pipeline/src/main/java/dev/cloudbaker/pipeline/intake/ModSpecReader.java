@@ -53,7 +53,8 @@ final class ModSpecReader {
             return new ModSpecReader(file.name(), parser, lookUp).spec();
         } catch (JsonProcessingException e) {
             JsonLocation place = e.getLocation();
-            String problem = e.getOriginalMessage().replaceAll("(?s)\\s*\\((start marker|for \\w+ starting) at.*", "");
+            String problem = e.getOriginalMessage()
+                    .replaceAll("(?s)\\s*(\\((start marker|for \\w+ starting) at|: enable `).*", "");
             throw Refusal.bad(
                     file.name(),
                     (place == null ? "" : "line " + place.getLineNr() + ": ") + "this is not valid JSON (" + problem
@@ -179,7 +180,12 @@ final class ModSpecReader {
     }
 
     private String text(String key) throws IOException {
-        return nodeName(key).strip();
+        String text = nodeName(key).strip();
+        if (text.chars().anyMatch(Character::isISOControl)) {
+            throw complaint(
+                    '"' + key + "\" holds a line break, a tab or a control code", "Remove it, and write paths with /");
+        }
+        return text;
     }
 
     private String path(String key) throws IOException {

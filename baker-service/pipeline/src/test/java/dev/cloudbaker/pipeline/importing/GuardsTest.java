@@ -17,6 +17,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -152,14 +153,17 @@ class GuardsTest {
     }
 
     @Test
-void morphTargetsThatShareOneAccessorCountOnceEach() {
-gltf.set(PRIMITIVE + "/attributes/POSITION", gltf.add("accessors", "{componentType: 5126, type: 'VEC3', count: 300000}"))
-.set(PRIMITIVE + "/targets", Collections.nCopies(1000, "{POSITION: 1}"));
+    void morphTargetsThatShareOneAccessorCountOnceEach() {
+        gltf.set(
+                        PRIMITIVE + "/attributes/POSITION",
+                        gltf.add("accessors", "{componentType: 5126, type: 'VEC3', count: 300000}"))
+                .set(PRIMITIVE + "/targets", Collections.nCopies(1000, "{POSITION: 1}"));
 
-assertRefused(gltf, "morph targets need more than the bake's 512 MiB");
-}
+        assertRefused(gltf, "morph targets need more than the bake's 512 MiB");
+    }
 
-@Test void aModelThatCouldNotBeBakedInTimeIsRefusedAtOnce() {
+    @Test
+    void aModelThatCouldNotBeBakedInTimeIsRefusedAtOnce() {
         assertRefused("tiny.gltf", gltf.json(), limits(10, 10, 0), "cannot be baked in 0 seconds");
     }
 

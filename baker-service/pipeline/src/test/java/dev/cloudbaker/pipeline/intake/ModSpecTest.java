@@ -82,6 +82,7 @@ class ModSpecTest {
             "effects": [{"count": 1.5}]     | a whole number from 1
             "effects": [{"count": 1e12}]    | a whole number from 1
             "effects": [{"lifetime": 0}]    | seconds above 0
+            "model": "art\\new.glb"        | write paths with /
             "keep": [1]                     | text in double quotes
             "name": "a", "name": "b"        | Duplicate field
             "name": “a”                     | straight double quotes

@@ -72,11 +72,11 @@ final class FbxPolygons {
                 values[i] = i % 4 == 3 ? Floats.unit(values[i]) : Floats.linear(values[i]);
             }
             // Some tools fill an unused colour layer with black, which engines ignore and we would multiply in.
-if (IntStream.range(0, values.length).anyMatch(i -> i % 4 < 3 && values[i] > 0)) {
-layers.put(Attribute.COLOR_0, layer);
-} else {
-source.notes().add("Vertex colours that were all black were dropped", geometry.name());
-}
+            if (IntStream.range(0, values.length).anyMatch(i -> i % 4 < 3 && values[i] > 0)) {
+                layers.put(Attribute.COLOR_0, layer);
+            } else {
+                source.notes().add("Vertex colours that were all black were dropped", geometry.name());
+            }
         });
         List<FbxRecord> uvSets = record.all("LayerElementUV");
         for (int set = 0; set < Math.min(uvSets.size(), 2); set++) {

@@ -129,7 +129,7 @@ record Container(Element root, @Nullable ByteBuffer binary) {
                 throw source.bad("it is not a glTF, which has an \"asset\" entry", "Export the model as glTF 2.0");
             }
             source.allowance().spend(parser.currentTokenCount(), BYTES_PER_TOKEN / 2, "its JSON");
-return Element.root(source, json);
+            return Element.root(source, json);
         } catch (StreamConstraintsException e) {
             throw source.overLimit(
                     "its JSON is too large to hold in memory, or is nested too deeply",
