@@ -124,7 +124,10 @@ public final class Judge {
         PlatformProfile.Shares shares = mod.platform().shares();
         ModType type = mod.brief().type();
         List<Advice> advice = new ArrayList<>();
-        if (type == ModType.ENVIRONMENT && mod.costs().drawCalls() > shares.environmentDrawCalls()) {
+        // A broken rule is a violation already, with the same offenders.
+        if (mod.keeps(Rule.DRAW_CALLS)
+                && type == ModType.ENVIRONMENT
+                && mod.costs().drawCalls() > shares.environmentDrawCalls()) {
             advice.add(
                     new Advice(
                             Advice.Topic.DRAW_CALLS,
@@ -134,7 +137,7 @@ public final class Judge {
                             "Avatars, skins and notes need draws too. Animate fewer separate nodes, and use fewer materials that tile or blend."));
         }
         long triangles = shares.triangles().getOrDefault(type, Long.MAX_VALUE);
-        if (mod.costs().triangles() > triangles) {
+        if (mod.keeps(Rule.TRIANGLES) && mod.costs().triangles() > triangles) {
             advice.add(
                     new Advice(
                             Advice.Topic.TRIANGLES,
