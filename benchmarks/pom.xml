@@ -11,6 +11,7 @@
   <description>Runs the baker beside its baselines. Started by scripts/benchmark, and not distributed.</description>
 
   <properties>
+    <jmh.version>1.37</jmh.version>
     <maven.install.skip>true</maven.install.skip>
   </properties>
 
@@ -30,5 +31,27 @@
       <artifactId>tinybcdec</artifactId>
       <version>1.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.openjdk.jmh</groupId>
+              <artifactId>jmh-generator-annprocess</artifactId>
+              <version>${jmh.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

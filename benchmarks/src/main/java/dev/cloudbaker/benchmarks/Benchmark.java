@@ -23,6 +23,7 @@ public final class Benchmark {
         rows.put("scale", new ScaleRow());
 
         rows.put("downloads", new DownloadsRow());
+        rows.put("profiler", new ProfilerRow());
         return rows;
     }
 
