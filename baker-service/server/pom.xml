@@ -136,12 +136,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>com.microsoft.playwright</groupId>
-      <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -181,4 +175,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Playwright is 200 MB, which a build without tests, such as the launcher's, need not fetch. -->
+    <profile>
+      <id>browser-tests</id>
+      <activation>
+        <property><name>!maven.test.skip</name></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

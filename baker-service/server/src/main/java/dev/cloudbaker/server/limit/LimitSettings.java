@@ -7,9 +7,13 @@ import io.smallrye.config.WithDefault;
 /** The {@code baker.limits.*} settings. An hour's allowance may be spent at once, and comes back evenly. */
 @ConfigMapping(prefix = "baker.limits")
 public interface LimitSettings {
-    /** The uploads of one creator's mods, other than those withdrawn. */
+    /** The size of one account's uploads. */
     @WithDefault("10G")
     MemorySize storagePerCreator();
+
+    /** Withdrawn uploads stay stored. What a creator withdraws beyond this goes on counting against their quota. */
+    @WithDefault("40G")
+    MemorySize withdrawnPerCreator();
 
     /** By one account. */
     @WithDefault("300")

@@ -14,15 +14,17 @@ import org.jdbi.v3.core.Handle;
 public final class Quotas implements UploadGuard {
     private final Database database;
     private final long storageBytes;
+    private final long forgivenBytes;
     private final HourlyLimit rate;
 
     Quotas(Database database, LimitSettings settings) {
         this.database = database;
         this.storageBytes = settings.storagePerCreator().asLongValue();
+        this.forgivenBytes = settings.withdrawnPerCreator().asLongValue();
         this.rate = new HourlyLimit("uploads", settings.uploadsPerHour());
     }
 
-    /** An account's limits, and the size of its uploads to mods that are not withdrawn. */
+    /** An account's limits, and how much of its storage it uses. */
     public record Quota(long usedBytes, long limitBytes, int uploadsPerHour) {}
 
     public Quota of(Account account) {
@@ -37,7 +39,7 @@ public final class Quotas implements UploadGuard {
                     413,
                     String.format(
                             Locale.ROOT,
-                            "This upload of %,d bytes is over your storage quota of %,d bytes, of which %,d are in use. Withdraw a mod to make room",
+                            "This upload of %,d bytes is over your storage quota of %,d bytes, of which %,d are in use. Withdraw a mod, or ask the operator for more",
                             bytes,
                             storageBytes,
                             used));
@@ -45,10 +47,10 @@ public final class Quotas implements UploadGuard {
         rate.take(handle, uploader.id());
     }
 
-    private static long used(Handle handle, Account account) {
+    private long used(Handle handle, Account account) {
         return handle.select("""
-                        SELECT COALESCE(SUM(b.bytes), 0) FROM versions v
-                        JOIN blobs b ON b.hash = v.source_hash JOIN mods m ON m.id = v.mod_id
-                        WHERE v.uploader_id = ? AND NOT m.withdrawn""", account.id()).mapTo(Long.class).one();
+                        SELECT COALESCE(SUM(b.bytes), 0) - LEAST(?, COALESCE(SUM(b.bytes) FILTER (WHERE m.withdrawn), 0))
+                        FROM versions v JOIN blobs b ON b.hash = v.source_hash JOIN mods m ON m.id = v.mod_id
+                        WHERE v.uploader_id = ?""", forgivenBytes, account.id()).mapTo(Long.class).one();
     }
 }

@@ -39,7 +39,7 @@ final class Plays {
         }
         // A repeat is considered too: the first attempt may have ended just before this.
         if (play.strikeCount() > 0 || play.missedFrames() > 0) {
-            packs.stream().filter(StoredPack::published).forEach(referrals::considerStrikes);
+            packs.stream().filter(StoredPack::published).forEach(pack -> referrals.considerStrikes(pack, deviceId));
         }
     }
 

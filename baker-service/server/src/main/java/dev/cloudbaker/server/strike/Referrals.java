@@ -7,6 +7,7 @@ import dev.cloudbaker.server.storage.Database;
 import jakarta.inject.Singleton;
 import java.util.function.Predicate;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Puts published packs before a moderator when enough devices say so. It never unpublishes one. */
 @Singleton
@@ -35,7 +36,11 @@ public final class Referrals {
     }
 
     /** Called after a play is committed, so that of devices that report at once, the last sees them all. */
-    void considerStrikes(StoredPack pack) {
+    void considerStrikes(StoredPack pack, String deviceId) {
+        // One row says whether this device can have tipped the count, which reads a row of every device.
+        if (database.query(handle -> count(handle, pack.hash(), deviceId)).overRate() == 0) {
+            return;
+        }
         consider(pack, "STRIKES", handle -> {
             DeviceCount count = count(handle, pack.hash());
             return count.overRate() >= settings.devices()
@@ -56,8 +61,14 @@ public final class Referrals {
 
     /** Counted by the rates that are configured now. */
     public DeviceCount count(Handle handle, String hash) {
+        return count(handle, hash, null);
+    }
+
+    private DeviceCount count(Handle handle, String hash, @Nullable String onlyDevice) {
         return handle.createQuery("SELECT COUNT(*) AS devices, COUNT(*) FILTER (WHERE " + OVER_RATE
-                        + ") AS over_rate FROM device_tallies WHERE pack_hash = :hash")
+                        + ") AS over_rate FROM device_tallies WHERE pack_hash = :hash"
+                        + (onlyDevice == null ? "" : " AND device_id = :device"))
+                .bind("device", onlyDevice)
                 .bind("hash", hash)
                 .bind("perMinute", settings.perMinute())
                 .bind("missedPercent", settings.missedPercent())

@@ -18,12 +18,8 @@ import java.util.stream.Stream;
 
 /** One pack's part of a bake's report, arranged for a page. */
 public record ReportView(StoredPack pack, Report report) {
-    /**
-     * A broken rule, or advice.
-     *
-     * @param fits whether fitting would solve it
-     */
-    public record Finding(Meter meter, List<Offender> offenders, String fix, boolean fits) {}
+    /** A broken rule, or advice. */
+    public record Finding(Meter meter, List<Offender> offenders, String fix) {}
 
     /** A picture's address, and what to write under it. */
     public record Tile(String address, String title, String detail) {}
@@ -46,18 +42,20 @@ public record ReportView(StoredPack pack, Report report) {
                 .map(broken -> new Finding(
                         Meter.of(new BudgetUse(broken.rule(), broken.limit(), broken.actual())),
                         broken.offenders(),
-                        broken.fix(),
-                        Objects.equals(broken.fitWouldSucceed(), true)))
+                        broken.fix()))
                 .toList();
     }
 
+    /** Without advice on a figure that already breaks its rule. */
     public List<Finding> advice() {
         return costs().advice().stream()
+                .filter(advice -> costs().violations().stream()
+                        .noneMatch(broken ->
+                                broken.rule().id().equals(advice.topic().id())))
                 .map(advice -> new Finding(
                         new Meter(Wording.label(advice.topic()), advice.actual(), advice.limit(), false, true),
                         advice.offenders(),
-                        advice.fix(),
-                        false))
+                        advice.fix()))
                 .toList();
     }
 
@@ -76,7 +74,7 @@ public record ReportView(StoredPack pack, Report report) {
         return pictures(Picture.Kind.LOD)
                 .filter(baked -> baked.lod() == costs().startingLod())
                 .map(baked -> new Pair(
-                        baked.view(),
+                        baked.view().replaceAll("^(player)-.*", "$1"),
                         Stream.concat(
                                         report.pictures().stream()
                                                 .filter(source -> source.kind() == Picture.Kind.SOURCE
@@ -111,7 +109,7 @@ public record ReportView(StoredPack pack, Report report) {
                                 Wording.counted(costs().lodTriangles().get(lod), "triangle")
                                         + String.format(
                                                 Locale.ROOT,
-                                                ", difference %.3f",
+                                                " · difference\u00a0%.3f",
                                                 costs().visualDifference().get(lod)))))
                 .toList();
     }

@@ -46,6 +46,11 @@ final class Wording {
         return rounded(bytes.doubleValue() / Math.pow(1024, unit)) + " " + UNITS.get(unit);
     }
 
+    /** The upload limit is set in decimal units. */
+    static String inMegabytes(Number bytes) {
+        return rounded(bytes.doubleValue() / 1e6) + " MB";
+    }
+
     /** From 0 to 100, in tenths, for the width of a bar. */
     static double percentOf(Number part, Number whole) {
         return Math.round(1000 * Math.max(0, Math.min(1, part.doubleValue() / Math.max(1e-9, whole.doubleValue()))))

@@ -48,6 +48,8 @@ class ReplicasIT {
                 "true",
                 "baker.limits.storage-per-creator",
                 "1K",
+                "baker.limits.withdrawn-per-creator",
+                "500",
                 "baker.limits.uploads-per-hour",
                 "3",
                 "baker.limits.plays-per-hour",
@@ -102,6 +104,7 @@ class ReplicasIT {
         assertThat(upload(there, 600).problem(413)).contains("quota of 1,024 bytes", "600 are in use");
         assertThat(there.get("/me/quota").as(Quotas.Quota.class)).isEqualTo(new Quotas.Quota(600, 1024, 3));
         here.delete("/mods/" + first).expect(204);
+        assertThat(upload(there, 1000).problem(413)).contains("100 are in use");
         upload(there, 600).expect(202);
         upload(here, 20).expect(202);
         assertLimited(upload(there, 20), "3 uploads", 1200);

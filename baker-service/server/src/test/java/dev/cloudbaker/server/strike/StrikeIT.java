@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +56,17 @@ class StrikeIT {
         assertThat(review("reject").get("outcome").asText()).isEqualTo("taken-down");
         service.anyone().get(route("packs/mobile")).problem(410);
         assertThat(grounds()).isEmpty();
+    }
+
+    @Test
+    void aFewSlowDevicesAmongManyReferNothing() {
+        IntStream.range(0, 58).parallel().forEach(device -> play(Played.withStrikes(0, mod)));
+        IntStream.range(0, 3).forEach(device -> play(Played.withStrikes(20, mod)));
+        assertThat(grounds()).as("3 of 61 is under 5%").isEmpty();
+
+        play(Played.withStrikes(20, mod));
+
+        assertThat(grounds()).containsExactly("strikes");
     }
 
     @Test

@@ -116,7 +116,7 @@ class ConsoleIT {
                 .contains("Rejected", "Too heavy for a Quest.\nTriangles: 103,000 against a limit of 100,000");
         upload(creator, "act=refuse");
         see(creator, "stage.glb is not a model");
-        creator.getByLabel("Reduce it until it fits").check();
+        creator.getByLabel("Fit: reduce it").check();
         upload(creator, OVER_ON_MOBILE);
         creator.locator("#mobile .published").waitFor();
         creator.getByText("Withdraw this mod").click();
