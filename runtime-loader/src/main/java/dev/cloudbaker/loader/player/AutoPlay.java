@@ -41,15 +41,16 @@ public final class AutoPlay {
         Arm(Chart.Hand hand, float side) {
             this.hand = hand;
             this.side = side;
-            tip = new Vector3f(side * 0.8f, 1.4f, 0);
+            tip = new Vector3f(side * 0.9f, 1.7f, 0);
         }
 
         void swing(Gameplay game, double seconds) {
             Target next = next(game);
             float eagerness = 4;
-            goal.set(side * 0.8f, 1.4f, 0);
+            goal.set(side * 0.9f, 1.7f, 0);
             if (next != null && next.note().seconds() - seconds < 2 * SWING_SECONDS) {
-                float along = 0.35f - (float) Math.min(1, (next.note().seconds() - seconds) / SWING_SECONDS);
+                float along =
+                        0.35f - (float) Math.max(0, Math.min(1, (next.note().seconds() - seconds) / SWING_SECONDS));
                 goal.set(
                         Grid.x(next.note().lane()) + along * (float) Math.sin(next.cutAngle()),
                         Grid.y(next.note().row()) - along * (float) Math.cos(next.cutAngle()),

@@ -65,6 +65,10 @@ public final class Player {
                 }
             }
             Programme programme = jukebox.programme().orElseThrow();
+            if (programme.chart() != null && options.span().startSeconds() >= programme.seconds()) {
+                throw new IOException(
+                        "The song is " + (int) programme.seconds() + " seconds long. Start before its end");
+            }
             listener.starting(programme);
 
             Screen screen = venue.screen();

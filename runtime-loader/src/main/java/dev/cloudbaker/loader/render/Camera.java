@@ -10,10 +10,12 @@ import org.joml.Vector3fc;
 public final class Camera {
     private static final float NEAR = 0.1f;
     private static final float FAR = 4000;
+    private static final float MARGIN = 1.05f;
 
     private final Matrix4f projection = new Matrix4f();
     private final Matrix4f view = new Matrix4f();
     private final Matrix4f viewProjection = new Matrix4f();
+    private final Vector3f corner = new Vector3f();
     private final Vector3f eye = new Vector3f();
     private final FrustumIntersection frustum = new FrustumIntersection();
     private float pixelsPerRadian;
@@ -47,14 +49,16 @@ public final class Camera {
         view(view.setLookAt(0, 1.95f, 2.6f, 0, 1.1f, -8, 0, 1, 0).rotateY((float) Math.toRadians(headingDegrees)));
     }
 
-    /** Looks at a sphere from the front, a little above and to the right, so that it just fits the picture. */
-    public void frame(Vector3fc centre, float radius) {
-        float narrowest = Math.max(projection.m00(), projection.m11());
-        float distance = radius * (float) Math.sqrt(1 + narrowest * narrowest) + NEAR;
-        view(view.translation(0, 0, -distance)
-                .rotateX(0.35f)
-                .rotateY(-0.45f)
-                .translate(-centre.x(), -centre.y(), -centre.z()));
+    /** Looks at a box from the front, a little above and to the right, so that it just fits the picture. */
+    public void frame(Vector3fc centre, Vector3fc halfSides) {
+        view.rotationX(0.4f).rotateY(-0.45f);
+        float distance = 0;
+        for (int i = 0; i < 8; i++) {
+            view.transformDirection(corner.set(halfSides).mul((i & 1) * 2f - 1, (i & 2) - 1f, (i & 4) / 2f - 1));
+            float across = Math.max(Math.abs(corner.x) * projection.m00(), Math.abs(corner.y) * projection.m11());
+            distance = Math.max(distance, corner.z + NEAR + across * MARGIN);
+        }
+        view(view.translateLocal(0, 0, -distance).translate(-centre.x(), -centre.y(), -centre.z()));
     }
 
     /** Whether any of a box may be in the picture. */

@@ -5,6 +5,7 @@ import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 
 /** Brings models of any size and origin to where the game wants them. */
 final class Placements {
@@ -25,9 +26,9 @@ final class Placements {
     }
 
     /** In a hand at the origin: its longest side points along -Z, and the end nearer its own origin is the grip. */
-    static Matrix4f inHand(Bounds box) {
+    static Matrix4f inHand(Bounds box, Vector3fc origin) {
         int axis = new Vector3f(box.extent(0), box.extent(1), box.extent(2)).maxComponent();
-        Vector3f tip = new Vector3f().setComponent(axis, box.centre(axis) < 0 ? -1 : 1);
+        Vector3f tip = new Vector3f().setComponent(axis, box.centre(axis) < origin.get(axis) ? -1 : 1);
         return new Matrix4f()
                 .translation(0, 0, -0.45f)
                 .rotate(new Quaternionf().rotationTo(tip, new Vector3f(0, 0, -1)))

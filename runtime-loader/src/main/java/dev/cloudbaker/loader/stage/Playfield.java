@@ -60,7 +60,10 @@ final class Playfield {
                 Placements.fillingUnitCube(wall.bounds()),
                 lod);
         hands = workshop.figure(
-                hand, hand.mod() == null ? Use.TINTED_CROWD : Use.CROWD, Placements.inHand(hand.bounds()), lod);
+                hand,
+                hand.mod() == null ? Use.TINTED_CROWD : Use.CROWD,
+                Placements.inHand(hand.bounds(), hand.origin()),
+                lod);
         crowds = new Figure[] {targets, marks, bombs, walls, hands};
         sparks = workshop.loose(null, BuiltIns.SPARK, Part.Style.BURST, Draw.Pass.PLAY, BuiltIns.SPARKS);
         track = workshop.loose(null, BuiltIns.TRACK, Part.Style.TRACK, Draw.Pass.TRACK, 1);

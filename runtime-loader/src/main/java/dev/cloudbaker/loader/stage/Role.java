@@ -10,6 +10,7 @@ import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,15 +18,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mod null for a built-in shape
  * @param batches those of the model that are drawn
+ * @param origin the point of the model that its creator built them round
  */
-record Role(@Nullable Mod mod, Model model, List<Batch> batches) {
+record Role(@Nullable Mod mod, Model model, List<Batch> batches, Vector3fc origin) {
     static Role of(Mod mod) {
-        return new Role(mod, mod.model(), mod.model().batches());
+        return new Role(mod, mod.model(), mod.model().batches(), new Vector3f());
     }
 
     static Role builtIn(Primitive primitive) {
         Model model = Model.of(primitive);
-        return new Role(null, model, model.batches());
+        return new Role(null, model, model.batches(), new Vector3f());
     }
 
     /** The last of the skins that fills a slot, or else the built-in shape. */
@@ -33,7 +35,13 @@ record Role(@Nullable Mod mod, Model model, List<Batch> batches) {
         Role role = builtIn(builtIn);
         for (Mod mod : mods) {
             List<Batch> batches = mod.slot(slot);
-            role = batches.isEmpty() ? role : new Role(mod, mod.model(), batches);
+            if (!batches.isEmpty()) {
+                Integer root = mod.index().slots().get(slot);
+                Vector3f origin = root == null
+                        ? new Vector3f()
+                        : new Pose(mod.model()).world(root).getTranslation(new Vector3f());
+                role = new Role(mod, mod.model(), batches, origin);
+            }
         }
         return role;
     }

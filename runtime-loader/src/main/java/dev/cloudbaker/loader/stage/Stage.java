@@ -41,7 +41,7 @@ public final class Stage {
     private final List<Part> parts;
     private final DrawList list;
     private final Vector3f middle = new Vector3f();
-    private float radius = 1;
+    private final Vector3f halfSides = new Vector3f();
 
     public Stage(List<Mod> mods, Lanes lanes, Setting setting) {
         this.lanes = lanes;
@@ -93,7 +93,7 @@ public final class Stage {
     /** The frame's draws, in order. The list is reused. */
     public DrawList compose(double seconds) {
         if (playfield == null) {
-            camera().frame(middle, radius);
+            camera().frame(middle, halfSides);
             addMods(seconds, Figure.Detail.WHOLE);
         } else {
             addMods(seconds, Figure.Detail.VISIBLE);
@@ -136,7 +136,7 @@ public final class Stage {
             all = all.union(box);
         }
         middle.set(all.centre(0), all.centre(1), all.centre(2));
-        radius = Math.max(1, Vector3f.length(all.extent(0), all.extent(1), all.extent(2)) / 2);
+        halfSides.set(all.extent(0), all.extent(1), all.extent(2)).div(2);
     }
 
     private void surroundTrack(List<Mod> mods, Workshop workshop, int lod) {

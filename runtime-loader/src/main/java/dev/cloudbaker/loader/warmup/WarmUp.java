@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import org.joml.Vector3f;
 
 /**
  * Draws everything that a stage can show, for real, into the hidden target. Compiling alone is not enough: a driver
@@ -48,7 +49,7 @@ public final class WarmUp implements Steps {
         if (!isCompiled(draw.part())) {
             return false;
         }
-        list.camera().frame(draw.centre(), draw.radius());
+        list.camera().frame(draw.centre(), new Vector3f(draw.radius() / 2));
         list.removeDraws();
         list.add(draw);
         // An animation may turn a node inside out, and winding is part of a pipeline's state.

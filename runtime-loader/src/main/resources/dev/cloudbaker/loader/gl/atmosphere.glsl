@@ -14,7 +14,7 @@ vec3 surroundings(vec3 direction, float roughness) {
 
 // Scenery is dimmed, and fades with distance, so that notes stand out from it.
 vec3 haze(vec3 colour, vec3 position) {
-    float thickness = 0.7 * (1.0 - exp(-distance(position, u_eye.xyz) / 140.0));
+    float thickness = 0.45 * (1.0 - exp(-distance(position, u_eye.xyz) / 140.0));
     return mix(colour, HORIZON * 0.8, thickness * u_draw[5].w);
 }
 

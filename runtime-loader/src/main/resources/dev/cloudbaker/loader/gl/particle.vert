@@ -16,7 +16,7 @@ void main() {
     bool flash = number < 0.5;
     vec3 flight = (chance * 2.0 - 1.0) * (1.0 - (1.0 - age) * (1.0 - age)) - vec3(0, 0.3 * age * age, 0);
     vec3 centre = origin + (flash ? vec3(0) : 0.85 * flight);
-    float size = flash ? 0.45 + 0.4 * age : 0.03 + 0.05 * chance.x * (1.0 - age);
+    float size = flash ? 0.45 + 0.4 * age : 0.018 + 0.035 * chance.x * (1.0 - age);
     v_tint = vec4(colour.rgb + 0.25 * (1.0 - age), flash ? pow(1.0 - age, 3.0) : 1.0 - age * age);
 #else
     float life = u_draw[5].z + hash3(number).x + 64.0;

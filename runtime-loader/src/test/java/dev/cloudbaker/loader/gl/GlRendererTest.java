@@ -104,7 +104,7 @@ class GlRendererTest {
                 "[]");
         try (Rig rig = new Rig()) {
             assertClose(rig.look(pack.write(folder)).rgb(0), 128, 0, 255);
-            assertThat(rig.rgb(30)).isEqualTo(rig.background());
+            assertThat(rig.corner()).as("the background").isNotEqualTo(rig.rgb(0));
         }
     }
 

@@ -63,12 +63,15 @@ final class Rig implements AutoCloseable {
 
     /** Red, green and blue of the last look, this many pixels above its middle. */
     int[] rgb(int above) {
-        int argb = pixels[(SIDE / 2 + above) * SIDE + SIDE / 2];
-        return new int[] {argb >> 16 & 255, argb >> 8 & 255, argb & 255};
+        return channels(pixels[(SIDE / 2 + above) * SIDE + SIDE / 2]);
     }
 
-    int[] background() {
-        return rgb(-SIDE / 2);
+    int[] corner() {
+        return channels(pixels[0]);
+    }
+
+    private static int[] channels(int argb) {
+        return new int[] {argb >> 16 & 255, argb >> 8 & 255, argb & 255};
     }
 
     @Override

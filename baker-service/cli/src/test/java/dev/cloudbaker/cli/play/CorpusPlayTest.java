@@ -1,0 +1,121 @@
+package dev.cloudbaker.cli.play;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.cloudbaker.cli.Outcome;
+import dev.cloudbaker.loader.model.Batch;
+import dev.cloudbaker.loader.model.Primitive;
+import dev.cloudbaker.loader.monitor.FrameMonitor;
+import dev.cloudbaker.loader.monitor.MonitorSettings;
+import dev.cloudbaker.loader.monitor.RuntimeProbe;
+import dev.cloudbaker.loader.pool.Lanes;
+import dev.cloudbaker.loader.render.DrawList;
+import dev.cloudbaker.loader.stage.Mod;
+import dev.cloudbaker.loader.stage.Stage;
+import dev.cloudbaker.loader.stage.View;
+import dev.cloudbaker.pack.container.Pack;
+import dev.cloudbaker.testing.Corpus;
+import dev.cloudbaker.testing.Prerequisites;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class CorpusPlayTest {
+    @TempDir
+    static Path folder;
+
+    @BeforeAll
+    static void requireOpenGl() {
+        Plays.requireOpenGl();
+    }
+
+    static Stream<String> models() throws IOException {
+        return Corpus.table("models.tsv").stream().map(row -> row.get("name"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void theOverviewsDrawsAndOpenGlsOwnCountEqualTheReport(String model) throws IOException {
+        Path pack = packOf(model);
+        JsonNode report = Plays.read(pack.resolveSibling("report.json")).at("/platforms/mobile");
+        Outcome played = Plays.play(List.of(pack), "--view", "overview", "--frames", 1, "--no-prewarm");
+        assertThat(played.out())
+                .as(played.err())
+                .contains(String.format(
+                        Locale.ROOT,
+                        "at most %,d draw calls and %,d triangles",
+                        report.get("drawCalls").asLong(),
+                        report.get("triangles").asLong()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("models")
+    void everyDrawOfThePacksWarmUpListThatCanAppearIsWarmed(String model) throws IOException {
+        Mod mod = Mod.read(Pack.open(packOf(model)));
+        Lanes lanes = new Lanes(Lanes.NO_CHART, new FrameMonitor(MonitorSettings.of(60, RuntimeProbe.NONE)));
+        DrawList list =
+                new Stage(List.of(mod), lanes, new Stage.Setting(View.OVERVIEW, 0, 4, Set.of())).composeEverything();
+        List<Primitive> warmed = IntStream.range(0, list.size())
+                .mapToObj(i -> list.get(i).part().primitive())
+                .toList();
+        Map<Integer, Batch> batches =
+                mod.model().batches().stream().collect(Collectors.toMap(Batch::node, batch -> batch));
+        assertThat(mod.index().warmUp())
+                .filteredOn(draw -> draw.lod() >= mod.pack().manifest().startingLod())
+                .isNotEmpty()
+                .allMatch(draw -> warmed.contains(
+                        batches.get(draw.node()).levels().get(draw.lod()).get(draw.primitive())));
+    }
+
+    @Test
+    void anEnvironmentAvatarSkinAndSongPlayToTheEndWithNoFirstUseAndNoAllocation() throws IOException {
+        Path upload = Files.createDirectory(folder.resolve("only-now"));
+        for (String file : List.of("Info.dat", "Normal.dat", "Expert.dat")) {
+            Files.copy(Corpus.path("charts/only-now/" + file), upload.resolve(file));
+        }
+        Files.copy(
+                Corpus.path("audio/vibe-ace.ogg"),
+                upload.resolve(Plays.read(upload.resolve("Info.dat"))
+                        .get("_songFilename")
+                        .asText()));
+        List<Path> packs = List.of(
+                packOf("env-cave"),
+                packOf("avatar-knight"),
+                packOf("skin-sword"),
+                Plays.bake(upload, folder.resolve("song")));
+        Path json = folder.resolve("run.json");
+        assertThat(Plays.play(packs, "--start", 50, "--json", json).exit()).isZero();
+        JsonNode run = Plays.read(json);
+        assertThat(run.get("hits").asInt()).isPositive();
+        assertThat(List.of(run.get("firstUses"), run.get("allocatedBytesPerFrame"), run.get("misses")))
+                .extracting(JsonNode::asText)
+                .containsOnly("0");
+    }
+
+    /** The pipeline's own corpus test leaves its bakes behind. Without them, a model is baked here, once. */
+    private static Path packOf(String model) throws IOException {
+        String type = Corpus.table("models.tsv").stream()
+                .filter(row -> row.get("name").equals(model))
+                .findFirst()
+                .orElseThrow()
+                .get("type");
+        return Stream.of(Prerequisites.root().resolve("baker-service/pipeline/target/corpus"), folder)
+                .map(bakes -> bakes.resolve(model).resolve("mobile.pck"))
+                .filter(Files::exists)
+                .findFirst()
+                .orElseGet(() -> Plays.bake(Corpus.path("models/" + model), folder.resolve(model), "--type", type));
+    }
+}
