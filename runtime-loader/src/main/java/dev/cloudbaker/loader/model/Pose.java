@@ -10,7 +10,7 @@ import org.joml.Matrix4fc;
 /** Where a model's nodes are at a moment. Only nodes that were woken since the last update follow their tracks. */
 public final class Pose {
     /** A sleeping node still moves this often, so that what wanders off can come back. */
-    private static final int UPDATES_PER_NAP = 30;
+    private static final int UPDATES_PER_NAP = 10;
 
     private final Model model;
     private final Track[] tracks;
@@ -24,7 +24,7 @@ public final class Pose {
     private final boolean[] moved;
     private final int[] movable;
     private int updates;
-    private int tracksSampled;
+    
 
     /** The model at rest. */
     public Pose(Model model) {
@@ -77,7 +77,7 @@ public final class Pose {
 
     /** Moves the woken nodes to where they are at this time. */
     public void update(double seconds) {
-        tracksSampled = 0;
+        
         boolean all = updates++ % UPDATES_PER_NAP == 0;
         for (Track track : tracks) {
             int node = track.node();
@@ -85,7 +85,7 @@ public final class Pose {
                 boolean morphs = track.property() == Track.Property.WEIGHTS;
                 track.sample(seconds, morphs ? weights[node] : trs[node]);
                 moved[node] |= !morphs;
-                tracksSampled++;
+                
             }
         }
         for (int node : movable) {
@@ -104,10 +104,7 @@ public final class Pose {
         }
     }
 
-    /** How many tracks the last update read. */
-    public int tracksSampled() {
-        return tracksSampled;
-    }
+    
 
     private void place(int node) {
         if (parents[node] < 0) {

@@ -9,7 +9,7 @@ import org.joml.Vector3fc;
 /** Where the scene is seen from. The game moves it between frames. */
 public final class Camera {
     private static final float NEAR = 0.1f;
-    private static final float FAR = 4000;
+    private static final float FAR = Float.POSITIVE_INFINITY;
     private static final float MARGIN = 1.05f;
 
     private final Matrix4f projection = new Matrix4f();

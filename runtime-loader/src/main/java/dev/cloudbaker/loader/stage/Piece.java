@@ -19,8 +19,10 @@ final class Piece {
 
     private static final float REFINE_ABOVE = 1.25f;
 
-    /** A piece sleeps beyond this many of its own radii. */
-    private static final float SLEEP_RADII = 150;
+    /** A piece sleeps when it is out of range, or beyond both this many of its own radii and this many metres. */
+private static final float SLEEP_RADII = 150;
+
+private static final float SLEEP_METRES = 40;
 
     /** One level's draws, their morph targets, and its error in the model's metres. */
     record Level(Draw[] draws, Morphs[] morphs, float error) {}
@@ -64,7 +66,7 @@ final class Piece {
     }
 
     void wakeIfNear(Vector3fc eye) {
-        if (movers.length > 0 && extent.distance(eye) < Math.min(range(), SLEEP_RADII * extent.radius)) {
+        if (movers.length > 0 && extent.distance(eye) < Math.min(range(), Math.max(SLEEP_METRES, SLEEP_RADII * extent.radius))) {
             wake();
         }
     }

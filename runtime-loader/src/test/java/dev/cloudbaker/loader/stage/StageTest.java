@@ -87,7 +87,7 @@ class StageTest {
             far.add(draws.get(1).world().m30());
         }
         assertThat(near).hasSize(60);
-        assertThat(far).hasSize(2);
+        assertThat(far).hasSize(6);
     }
 
     @Test
