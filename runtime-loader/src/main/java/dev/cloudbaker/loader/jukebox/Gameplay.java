@@ -163,16 +163,7 @@ public final class Gameplay {
 
     private void requireRunning() {
         if (over) {
-            throw new Over();
-        }
-    }
-
-    /** Apart, because compiling a class's hot methods allocates all of that class's strings. */
-    private static final class Over extends IllegalStateException {
-        private static final long serialVersionUID = 1L;
-
-        Over() {
-            super("This song has ended: play() gives the next Gameplay");
+            throw new IllegalStateException("This song has ended: play() gives the next Gameplay");
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.cloudbaker.loader.download.DownloadProgress;
 import dev.cloudbaker.loader.monitor.FrameMonitor;
 import dev.cloudbaker.loader.render.Renderer;
 import dev.cloudbaker.loader.warmup.DryRun;
+import dev.cloudbaker.loader.warmup.Literals;
 import dev.cloudbaker.loader.warmup.Steps;
 import dev.cloudbaker.loader.warmup.Uploads;
 import dev.cloudbaker.loader.warmup.WarmUp;
@@ -32,6 +33,7 @@ final class Loading {
     private final LongSupplier clock;
     private final ExecutorService workers = Work.workers("jukebox-loader");
     private final CompletableFuture<Assembly> assembling;
+    private final CompletableFuture<Void> literals;
     private final Deque<Steps> remaining = new ArrayDeque<>();
     private volatile double fetched;
     private @Nullable Assembly assembly;
@@ -47,6 +49,7 @@ final class Loading {
         Assembly.Tools tools = new Assembly.Tools(settings, monitor, sampled, workers);
         DownloadProgress progress = (done, total) -> fetched = done / (double) Math.max(1, total);
         assembling = Work.start(() -> Assembly.of(selection, selection.source().open(progress), tools), workers);
+        literals = CompletableFuture.runAsync(() -> Literals.intern(Gameplay.class, renderer.getClass()), workers);
     }
 
     /** Works for one slice at most, and says whether the selection is warm. */
@@ -66,11 +69,9 @@ final class Loading {
                 more = remaining.element().step() && clock.getAsLong() < end;
             }
         }
-        if (remaining.isEmpty()
-                && assembly.sound().isDone()
-                && assembly.activePacks().isDone()) {
-            Work.result(assembly.sound());
-            Work.result(assembly.activePacks());
+        CompletableFuture<Void> others = CompletableFuture.allOf(assembly.sound(), assembly.activePacks(), literals);
+        if (remaining.isEmpty() && others.isDone()) {
+            Work.result(others);
             workers.shutdown();
             warm = true;
         }

@@ -24,7 +24,6 @@ public final class Pose {
     private final boolean[] moved;
     private final int[] movable;
     private int updates;
-    
 
     /** The model at rest. */
     public Pose(Model model) {
@@ -77,7 +76,7 @@ public final class Pose {
 
     /** Moves the woken nodes to where they are at this time. */
     public void update(double seconds) {
-        
+
         boolean all = updates++ % UPDATES_PER_NAP == 0;
         for (Track track : tracks) {
             int node = track.node();
@@ -85,7 +84,6 @@ public final class Pose {
                 boolean morphs = track.property() == Track.Property.WEIGHTS;
                 track.sample(seconds, morphs ? weights[node] : trs[node]);
                 moved[node] |= !morphs;
-                
             }
         }
         for (int node : movable) {
@@ -103,8 +101,6 @@ public final class Pose {
             awake[node] = false;
         }
     }
-
-    
 
     private void place(int node) {
         if (parents[node] < 0) {

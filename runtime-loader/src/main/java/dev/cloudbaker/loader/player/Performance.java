@@ -4,7 +4,7 @@ import dev.cloudbaker.loader.gl.Canvas;
 import dev.cloudbaker.loader.gl.GlRenderer;
 import dev.cloudbaker.loader.jukebox.Gameplay;
 
-/** The reference player's frame loop. It holds no string literal, which the JIT compiler would allocate mid-song. */
+/** The reference player's frame loop. It holds no string literal, which the JIT compiler would make mid-song. */
 final class Performance {
     private final Venue venue;
     private final Canvas canvas;

@@ -11,8 +11,8 @@ final class WindowVenue implements Venue {
     /** The share of its distance from the sound that the clock makes up in a frame: the sound's own is jerky. */
     private static final double CATCH_UP = 0.05;
 
-/** Sound this far from the clock comes from a device that has stalled or gone, and is not followed. */
-private static final double LOST_SECONDS = 0.5;
+    /** Sound this far from the clock comes from a device that has stalled or gone, and is not followed. */
+    private static final double LOST_SECONDS = 0.5;
 
     private final GlfwWindow window;
     private final Screen screen;
@@ -60,7 +60,8 @@ private static final double LOST_SECONDS = 0.5;
         long now = System.nanoTime();
         if (started && !paused) {
             double ahead = seconds + (now - tickedAt) / 1e9;
-            seconds = Math.max(seconds, Math.abs(heard - ahead) < LOST_SECONDS ? ahead + CATCH_UP * (heard - ahead) : ahead);
+            seconds = Math.max(
+                    seconds, Math.abs(heard - ahead) < LOST_SECONDS ? ahead + CATCH_UP * (heard - ahead) : ahead);
         }
         started = true;
         tickedAt = now;

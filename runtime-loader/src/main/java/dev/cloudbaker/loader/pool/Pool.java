@@ -46,7 +46,8 @@ public final class Pool<T extends Pooled> {
      */
     public void release(T object) {
         if (!object.shown) {
-            throw new ReleasedTwice(object);
+            throw new IllegalStateException("This " + object.getClass().getSimpleName()
+                    + " was released twice: ask isShown() before a hit or a miss");
         }
         object.shown = false;
         free.push(object);
@@ -62,15 +63,5 @@ public final class Pool<T extends Pooled> {
 
     void forgetPeak() {
         peak = capacity - free.size();
-    }
-
-    /** Apart from the pool, because compiling a class's hot methods allocates all of that class's strings. */
-    private static final class ReleasedTwice extends IllegalStateException {
-        private static final long serialVersionUID = 1L;
-
-        ReleasedTwice(Pooled object) {
-            super("This " + object.getClass().getSimpleName()
-                    + " was released twice: ask isShown() before a hit or a miss");
-        }
     }
 }

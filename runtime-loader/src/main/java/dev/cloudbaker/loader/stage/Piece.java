@@ -20,9 +20,9 @@ final class Piece {
     private static final float REFINE_ABOVE = 1.25f;
 
     /** A piece sleeps when it is out of range, or beyond both this many of its own radii and this many metres. */
-private static final float SLEEP_RADII = 150;
+    private static final float SLEEP_RADII = 150;
 
-private static final float SLEEP_METRES = 40;
+    private static final float SLEEP_METRES = 40;
 
     /** One level's draws, their morph targets, and its error in the model's metres. */
     record Level(Draw[] draws, Morphs[] morphs, float error) {}
@@ -66,7 +66,8 @@ private static final float SLEEP_METRES = 40;
     }
 
     void wakeIfNear(Vector3fc eye) {
-        if (movers.length > 0 && extent.distance(eye) < Math.min(range(), Math.max(SLEEP_METRES, SLEEP_RADII * extent.radius))) {
+        if (movers.length > 0
+                && extent.distance(eye) < Math.min(range(), Math.max(SLEEP_METRES, SLEEP_RADII * extent.radius))) {
             wake();
         }
     }

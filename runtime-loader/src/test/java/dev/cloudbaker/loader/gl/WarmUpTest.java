@@ -27,10 +27,11 @@ class WarmUpTest {
     void afterTheWarmUpASongAndItsReplayHaveNoFirstUseAndAllocateNothing() throws IOException {
         try (Rig rig = new Rig()) {
             Games.load(rig.jukebox, Selection.unsigned(TinyShow.packs(folder)));
-            assertThat(Games.play(rig.jukebox, 180).firstUses()).isZero();
-            RunSummary replay = Games.play(rig.jukebox, 180);
-            assertThat(replay.firstUses()).isZero();
-            assertThat(replay.allocatedBytes()).isZero();
+            for (int play = 0; play < 2; play++) {
+                RunSummary run = Games.play(rig.jukebox, 300);
+                assertThat(run.firstUses()).isZero();
+                assertThat(run.allocatedBytes()).isZero();
+            }
         }
     }
 
