@@ -147,7 +147,7 @@ public final class GlRenderer implements Renderer, AutoCloseable {
         glEnable(GL_DEPTH_TEST);
         glDepthFunc(GL_LEQUAL);
         glDepthMask(true);
-        glClearColor(0.17f, 0.18f, 0.22f, 1);
+        glClearColor(0.25f, 0.26f, 0.31f, 1);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         glBeginQuery(GL_PRIMITIVES_GENERATED, primitiveQuery);
         drawCalls = 0;

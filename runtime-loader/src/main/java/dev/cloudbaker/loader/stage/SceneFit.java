@@ -119,9 +119,11 @@ public record SceneFit(int startingLod, Map<Rule, Long> costs, List<Rule> broken
     }
 
     private static Stream<Role> standing(List<Mod> mods) {
-        return mods.stream()
-                .filter(mod -> mod.identity().type() != ModType.SKIN)
-                .map(Role::of);
+        return mods.stream().flatMap(mod -> switch (mod.identity().type()) {
+case ENVIRONMENT -> Stream.of(Role.of(mod));
+case SKIN -> Stream.empty();
+default -> Stream.of(Role.of(mod), Role.builtIn(BuiltIns.PLINTH));
+});
     }
 
     private static long sum(List<Mod> mods, ToLongFunction<Costs> cost) {

@@ -149,7 +149,9 @@ public final class Stage {
             } else if (type == ModType.SKIN) {
                 emitters.addAll(Emitter.of(mod, ROUND_THE_HANDS, Draw.Pass.PLAY, workshop));
             } else {
-                Matrix4f placement = Placements.besideTrack(mod.index().bounds(), places++);
+                Matrix4f spot = Placements.besideTrack(places++);
+Matrix4f placement = Placements.standing(mod.index().bounds(), spot);
+figures.add(workshop.figure(Role.builtIn(BuiltIns.PLINTH), Workshop.Use.ON_STAGE, spot, lod));
                 figures.add(workshop.figure(Role.of(mod), Workshop.Use.ON_STAGE, placement, lod));
                 emitters.addAll(
                         Emitter.of(mod, Placements.placed(mod.index().bounds(), placement), Draw.Pass.PLAY, workshop));

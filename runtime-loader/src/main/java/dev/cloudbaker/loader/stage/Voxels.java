@@ -17,7 +17,7 @@ final class Voxels {
     /** The share of triangles on each side that the map may leave out, such as a far sky dome or a vast floor. */
     private static final double OUTLIERS = 0.02;
 
-    private static final int MOST_TRIANGLES = 20_000;
+    private static final int MOST_TRIANGLES = 100_000;
 
     /** The model's metres along one side of a cell. */
     final float cell;
@@ -106,7 +106,7 @@ final class Voxels {
         Pose rest = new Pose(model);
         long all =
                 model.batches().stream().mapToLong(batch -> batch.triangles(2)).sum();
-        int step = (int) (all / (MOST_TRIANGLES * 5) + 1);
+        int step = (int) (all / MOST_TRIANGLES + 1);
         FloatBuffer points = FloatBuffer.allocate((int) (all / step + 1) * 9);
         Vector3f point = new Vector3f();
         long seen = 0;

@@ -6,8 +6,8 @@ out vec4 o_colour;
 
 // What a surface sees in a direction, blurred by its roughness: a bright sky over a dark floor.
 vec3 surroundings(vec3 direction, float roughness) {
-    vec3 above = mix(vec3(0.75, 0.76, 0.8), vec3(0.46, 0.5, 0.75), u_eye.w);
-    vec3 below = mix(vec3(0.24, 0.23, 0.22), vec3(0.2, 0.13, 0.22), u_eye.w);
+    vec3 above = mix(vec3(1.1, 1.1, 1.15), vec3(0.46, 0.5, 0.75), u_eye.w);
+    vec3 below = mix(vec3(0.3, 0.29, 0.28), vec3(0.2, 0.13, 0.22), u_eye.w);
     float blur = 0.08 + roughness * roughness;
     return mix(below, above, smoothstep(-blur, blur, direction.y));
 }

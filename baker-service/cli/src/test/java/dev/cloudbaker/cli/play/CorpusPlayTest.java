@@ -97,9 +97,9 @@ class CorpusPlayTest {
                 packOf("skin-sword"),
                 Plays.bake(upload, folder.resolve("song")));
         Path json = folder.resolve("run.json");
-        assertThat(Plays.play(packs, "--start", 50, "--json", json).exit()).isZero();
+        assertThat(Plays.play(packs,  "--json", json).exit()).isZero();
         JsonNode run = Plays.read(json);
-        assertThat(run.get("hits").asInt()).isPositive();
+        assertThat(run.get("hits").asInt()).isEqualTo(229);
         assertThat(List.of(run.get("firstUses"), run.get("allocatedBytesPerFrame"), run.get("misses")))
                 .extracting(JsonNode::asText)
                 .containsOnly("0");

@@ -79,7 +79,7 @@ class PlayCommandTest {
         assertThat(run.at("/pools/target/capacity").asInt()).isEqualTo((notes * 12 + 9) / 10);
         assertThat(run.at("/pools/effect/peak").asInt()).isPositive();
         BufferedImage image = ImageIO.read(picture.toFile());
-        assertThat(Arrays.stream(image.getRGB(0, 0, 160, 90, null, 0, 160))
+        assertThat(Arrays.stream(image.getRGB(0, 0, 96, 54, null, 0, 96))
                         .distinct()
                         .count())
                 .isGreaterThan(1000);

@@ -37,7 +37,7 @@ final class Plays {
     /** Plays headless, in a picture small enough for software OpenGL. */
     static Outcome play(List<Path> packs, Object... flags) {
         return Outcome.of(
-                Stream.of(Stream.of("play", "--headless", "--size", "160x90"), packs.stream(), Stream.of(flags))
+                Stream.of(Stream.of("play", "--headless", "--size", "96x54"), packs.stream(), Stream.of(flags))
                         .flatMap(each -> each)
                         .toArray());
     }
