@@ -22,6 +22,8 @@ public final class Benchmark {
         rows.put("mips", new MipChainRow());
         rows.put("scale", new ScaleRow());
 
+        rows.put("load", new LoadRow());
+        rows.put("frame", new FrameRow());
         rows.put("downloads", new DownloadsRow());
         rows.put("profiler", new ProfilerRow());
         return rows;

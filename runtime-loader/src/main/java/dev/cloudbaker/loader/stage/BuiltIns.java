@@ -12,8 +12,11 @@ final class BuiltIns {
             bevelledCube().in(Material.plain("target", new Mode(Blend.OPAQUE, false, false), 0.25f, 0.3f));
     static final Primitive BOMB =
             spikedBall().in(Material.plain("bomb", new Mode(Blend.OPAQUE, false, false), 0.7f, 0.35f));
-    static final Primitive PLINTH = new Shape().around(new Vector3f(0, -0.06f, 0), 0.04f).box(1.2f, 0.12f, 1.2f).in(Material.plain("plinth", new Mode(Blend.OPAQUE, false, false), 0, 0.4f));
-static final Primitive WALL = new Shape().box(1, 1, 1).in(glowing("wall", Blend.ALPHA));
+    static final Primitive PLINTH = new Shape()
+            .around(new Vector3f(0, -0.06f, 0), 0.04f)
+            .box(1.2f, 0.12f, 1.2f)
+            .in(Material.plain("plinth", new Mode(Blend.OPAQUE, false, false), 0, 0.4f));
+    static final Primitive WALL = new Shape().box(1, 1, 1).in(glowing("wall", Blend.ALPHA));
     static final Primitive HAND = new Shape()
             .around(new Vector3f(0, 0, 0), 0.03f)
             .box(0.04f, 0.04f, 0.2f)

@@ -37,19 +37,19 @@ final class Placements {
     }
 
     /** A spot by the track, turned towards the player: places run right, left, then further off. */
-static Matrix4f besideTrack(int place) {
-float side = place % 2 == 0 ? 1 : -1;
-int rank = place / 2;
-return new Matrix4f().translation(side * (2.5f + 0.6f * rank), 0.1f, -1.6f - 2.5f * rank).rotateY(side * -0.5f);
-}
+    static Matrix4f besideTrack(int place) {
+        float side = place % 2 == 0 ? 1 : -1;
+        int rank = place / 2;
+        return new Matrix4f()
+                .translation(side * (2.5f + 0.6f * rank), 0.1f, -1.6f - 2.5f * rank)
+                .rotateY(side * -0.5f);
+    }
 
-/** Standing on a spot, at about a person's size. */
-static Matrix4f standing(Bounds box, Matrix4fc spot) {
+    /** Standing on a spot, at about a person's size. */
+    static Matrix4f standing(Bounds box, Matrix4fc spot) {
         float size = Math.max(SMALLEST, box.size());
         float scale = size > 1.2f && size < 2.4f ? 1 : 1.9f / size;
-        return new Matrix4f(spot)
-                .scale(scale)
-                .translate(-box.centre(0), -box.minY(), -box.centre(2));
+        return new Matrix4f(spot).scale(scale).translate(-box.centre(0), -box.minY(), -box.centre(2));
     }
 
     /** The box round a box that has been placed. */

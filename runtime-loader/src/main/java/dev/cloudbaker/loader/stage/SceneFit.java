@@ -3,7 +3,6 @@ package dev.cloudbaker.loader.stage;
 import dev.cloudbaker.pack.chart.ChartSummary;
 import dev.cloudbaker.pack.manifest.Costs;
 import dev.cloudbaker.pack.manifest.ModIdentity;
-import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.PlatformProfile;
 import dev.cloudbaker.pack.profile.Rule;
 import java.util.ArrayList;
@@ -120,10 +119,10 @@ public record SceneFit(int startingLod, Map<Rule, Long> costs, List<Rule> broken
 
     private static Stream<Role> standing(List<Mod> mods) {
         return mods.stream().flatMap(mod -> switch (mod.identity().type()) {
-case ENVIRONMENT -> Stream.of(Role.of(mod));
-case SKIN -> Stream.empty();
-default -> Stream.of(Role.of(mod), Role.builtIn(BuiltIns.PLINTH));
-});
+            case ENVIRONMENT -> Stream.of(Role.of(mod));
+            case SKIN -> Stream.empty();
+            default -> Stream.of(Role.of(mod), Role.builtIn(BuiltIns.PLINTH));
+        });
     }
 
     private static long sum(List<Mod> mods, ToLongFunction<Costs> cost) {

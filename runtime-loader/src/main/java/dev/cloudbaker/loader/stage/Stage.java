@@ -150,8 +150,8 @@ public final class Stage {
                 emitters.addAll(Emitter.of(mod, ROUND_THE_HANDS, Draw.Pass.PLAY, workshop));
             } else {
                 Matrix4f spot = Placements.besideTrack(places++);
-Matrix4f placement = Placements.standing(mod.index().bounds(), spot);
-figures.add(workshop.figure(Role.builtIn(BuiltIns.PLINTH), Workshop.Use.ON_STAGE, spot, lod));
+                Matrix4f placement = Placements.standing(mod.index().bounds(), spot);
+                figures.add(workshop.figure(Role.builtIn(BuiltIns.PLINTH), Workshop.Use.ON_STAGE, spot, lod));
                 figures.add(workshop.figure(Role.of(mod), Workshop.Use.ON_STAGE, placement, lod));
                 emitters.addAll(
                         Emitter.of(mod, Placements.placed(mod.index().bounds(), placement), Draw.Pass.PLAY, workshop));

@@ -85,7 +85,7 @@ final class Vantage {
                     Vector3f foot = new Vector3f(x, voxels.top(x, y + 0.5f, z), z);
                     Vector3f eye = new Vector3f(x, Math.max(y + 1.05f, foot.y + EYE_HEIGHT * cellsPerMetre), z);
                     float footing = footing(x, y + 0.5f, z);
-for (int heading = 0; heading < HEADINGS; heading++) {
+                    for (int heading = 0; heading < HEADINGS; heading++) {
                         float score = footing * score(eye, heading, bestScore / footing);
                         if (score > bestScore) {
                             bestScore = score;
@@ -104,17 +104,17 @@ for (int heading = 0; heading < HEADINGS; heading++) {
     }
 
     /** 1 on a floor, and less on the top of a post: the share of the cells around that have a surface too. */
-private float footing(float x, float y, float z) {
-int held = 0;
-for (int across = -1; across <= 1; across++) {
-for (int along = -1; along <= 1; along++) {
-held += voxels.detail(x + across, y, z + along) > 0 ? 1 : 0;
-}
-}
-return held / 9f;
-}
+    private float footing(float x, float y, float z) {
+        int held = 0;
+        for (int across = -1; across <= 1; across++) {
+            for (int along = -1; along <= 1; along++) {
+                held += voxels.detail(x + across, y, z + along) > 0 ? 1 : 0;
+            }
+        }
+        return held / 9f;
+    }
 
-/** The mean interest of what rays through the picture meet, cut down if the track would run into something. */
+    /** The mean interest of what rays through the picture meet, cut down if the track would run into something. */
     private float score(Vector3f eye, int heading, float toBeat) {
         Vector3f ray = new Vector3f();
         float clear = reach(eye, ray.set(0, 0, -1).rotateY(radians(heading))) / cellsPerMetre;

@@ -97,7 +97,7 @@ class CorpusPlayTest {
                 packOf("skin-sword"),
                 Plays.bake(upload, folder.resolve("song")));
         Path json = folder.resolve("run.json");
-        assertThat(Plays.play(packs,  "--json", json).exit()).isZero();
+        assertThat(Plays.play(packs, "--json", json).exit()).isZero();
         JsonNode run = Plays.read(json);
         assertThat(run.get("hits").asInt()).isEqualTo(229);
         assertThat(List.of(run.get("firstUses"), run.get("allocatedBytesPerFrame"), run.get("misses")))
