@@ -6,6 +6,7 @@ import dev.cloudbaker.pack.chart.Chart;
 import dev.cloudbaker.pack.chart.ChartSummary;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.manifest.Manifest;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -133,6 +134,8 @@ public final class Pack {
             return Json.MAPPER.treeToValue(tree, Manifest.class);
         } catch (JsonProcessingException e) {
             throw PckLayout.altered(file, "its manifest cannot be read (" + e.getOriginalMessage() + ")");
+        } catch (CharConversionException e) {
+            throw PckLayout.altered(file, "its manifest is not text");
         }
     }
 

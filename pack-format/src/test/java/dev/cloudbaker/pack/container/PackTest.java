@@ -117,6 +117,14 @@ class PackTest {
     }
 
     @Example
+    void aManifestThatIsNotTextIsRefused() throws IOException {
+        Path file = fresh();
+        byte[] wide = {0, 0, 0, '{', 'x', 'x', 'x', 'x'};
+        PackWriter.writeEntries(MANIFEST.mod().id(), Map.of(Entries.MANIFEST, ByteBuffer.wrap(wide)), file);
+        assertRefused(Files.readAllBytes(file), "is not text");
+    }
+
+    @Example
     void onlyAPinnedKeysSignatureOverThisManifestIsTrusted() throws IOException {
         Pack unsigned = Pack.open(sample());
         Path signed = fresh();

@@ -51,7 +51,8 @@ public final class EncodedImage implements Image {
         }
         // The decoder's pixels and ours exist at the same time.
         long pixelBytes = 4 * size.width() * size.height();
-        if (pixelBytes > Integer.MAX_VALUE || 2 * pixelBytes > limits.bakeMemoryBytes()) {
+        long heap = Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory());
+        if (pixelBytes > heap || 2 * pixelBytes > limits.bakeMemoryBytes()) {
             throw Refusal.overLimit(name, claim + ", more than a bake has the memory to decode", "Scale it down");
         }
         return new EncodedImage(name, file, codec, size);

@@ -36,7 +36,7 @@ final class Feasibility {
                     "Export it with its meshes visible, and turn curves into meshes first");
         }
         checkPlaces(scene, source);
-        long memory = source.limits().bakeMemoryBytes();
+        long memory = source.allowance().memory();
         if (scene.primitives().stream().mapToDouble(Feasibility::workingBytes).sum() > memory) {
             throw source.overLimit(
                     String.format(

@@ -12,7 +12,6 @@ import dev.cloudbaker.pack.manifest.SkinSlot;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.outcome.Refusal;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
@@ -21,9 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Reads {@code mod.json} token by token, so that every complaint can give its line. */
+/** Reads {@code mod.json}. */
 final class ModSpecReader {
     static final List<String> KEYS =
             List.of("name", "type", "author", "model", "thumbnail", "ui", "keep", "slots", "effects", "fit", "$schema");
@@ -34,6 +32,7 @@ final class ModSpecReader {
 
     private final String fileName;
     private final JsonParser parser;
+    private final TypedJson json;
     private final Function<String, Optional<UploadFile>> lookUp;
     private final Set<String> missing = new LinkedHashSet<>();
     private final Set<String> effectNames = new LinkedHashSet<>();
@@ -41,6 +40,7 @@ final class ModSpecReader {
     private ModSpecReader(String fileName, JsonParser parser, Function<String, Optional<UploadFile>> lookUp) {
         this.fileName = fileName;
         this.parser = parser;
+        this.json = new TypedJson(fileName, parser);
         this.lookUp = lookUp;
     }
 
@@ -69,7 +69,7 @@ final class ModSpecReader {
         if (parser.nextToken() == null) {
             return ModSpec.EMPTY;
         }
-        expect(JsonToken.START_OBJECT, "the file", "an object in { }");
+        json.expect(JsonToken.START_OBJECT, "the file", "an object in { }");
         String name = null;
         ModType type = null;
         String author = null;
@@ -80,23 +80,23 @@ final class ModSpecReader {
         Map<SkinSlot, String> slots = Map.of();
         List<ModSpec.Emitter> effects = List.of();
         Boolean fit = null;
-        for (String key = nextKey(KEYS); key != null; key = nextKey(KEYS)) {
+        for (String key = json.nextKey(KEYS); key != null; key = json.nextKey(KEYS)) {
             switch (key) {
-                case "name" -> name = unlessBlank(key, this::text);
-                case "type" -> type = choice(key, ModType.class);
-                case "author" -> author = unlessBlank(key, this::text);
-                case "model" -> model = unlessBlank(key, this::path);
-                case "thumbnail" -> thumbnail = unlessBlank(key, this::path);
-                case "ui" -> ui = list(key, this::path);
-                case "keep" -> keep = list(key, this::nodeName);
+                case "name" -> name = json.unlessBlank(key, json::text);
+                case "type" -> type = json.choice(key, ModType.class);
+                case "author" -> author = json.unlessBlank(key, json::text);
+                case "model" -> model = json.unlessBlank(key, this::path);
+                case "thumbnail" -> thumbnail = json.unlessBlank(key, this::path);
+                case "ui" -> ui = json.list(key, this::path);
+                case "keep" -> keep = json.list(key, json::verbatim);
                 case "slots" -> slots = slots();
-                case "effects" -> effects = list(key, ignored -> emitter());
-                case "fit" -> fit = flag(key);
+                case "effects" -> effects = json.list(key, ignored -> emitter());
+                case "fit" -> fit = json.flag(key);
                 default -> parser.skipChildren();
             }
         }
         if (parser.nextToken() != null) {
-            throw complaint("more follows the closing }", "Move it inside, or remove it");
+            throw json.complaint("more follows the closing }", "Move it inside, or remove it");
         }
         if (!missing.isEmpty()) {
             throw Refusal.bad(
@@ -108,110 +108,49 @@ final class ModSpecReader {
     }
 
     private Map<SkinSlot, String> slots() throws IOException {
-        expect(JsonToken.START_OBJECT, "\"slots\"", "an object such as {\"target\": \"Cube\"}");
+        json.expect(JsonToken.START_OBJECT, "\"slots\"", "an object such as {\"target\": \"Cube\"}");
         List<String> keys = List.of(Named.choices(SkinSlot.class).split(", ", -1));
         Map<SkinSlot, String> slots = new EnumMap<>(SkinSlot.class);
-        for (String key = nextKey(keys); key != null; key = nextKey(keys)) {
-            slots.put(Named.parse(SkinSlot.class, key).orElseThrow(), nodeName(key));
+        for (String key = json.nextKey(keys); key != null; key = json.nextKey(keys)) {
+            slots.put(Named.parse(SkinSlot.class, key).orElseThrow(), json.verbatim(key));
         }
         return Collections.unmodifiableMap(slots);
     }
 
     private ModSpec.Emitter emitter() throws IOException {
-        expect(JsonToken.START_OBJECT, "each effect", "an object such as {\"count\": 100}");
+        json.expect(JsonToken.START_OBJECT, "each effect", "an object such as {\"count\": 100}");
         String name = "effect-" + (effectNames.size() + 1);
         String texture = null;
         Effect.Blend blend = Effect.Blend.ADDITIVE;
         int count = 100;
         float lifetime = 1;
-        for (String key = nextKey(EFFECT_KEYS); key != null; key = nextKey(EFFECT_KEYS)) {
+        for (String key = json.nextKey(EFFECT_KEYS); key != null; key = json.nextKey(EFFECT_KEYS)) {
             switch (key) {
-                case "name" -> name = text(key);
-                case "texture" -> texture = unlessBlank(key, this::path);
-                case "blend" -> blend = choice(key, Effect.Blend.class);
+                case "name" -> name = json.text(key);
+                case "texture" -> texture = json.unlessBlank(key, this::path);
+                case "blend" -> blend = json.choice(key, Effect.Blend.class);
                 case "count" -> count = count(key);
                 default -> lifetime = seconds(key);
             }
         }
         if (!effectNames.add(name)) {
-            throw complaint("two effects are named \"" + name + "\"", "Give each its own name");
+            throw json.complaint("two effects are named \"" + name + "\"", "Give each its own name");
         }
         return new ModSpec.Emitter(name, texture, blend, count, lifetime);
     }
 
-    /** Moves to the value of the next key that is not null. Returns null at the object's end. */
-    private @Nullable String nextKey(List<String> known) throws IOException {
-        while (parser.nextToken() == JsonToken.FIELD_NAME) {
-            String key = parser.currentName();
-            if (!known.contains(key)) {
-                throw complaint("\"" + key + "\" is not a key that belongs here", Spelling.remedy(key, known));
-            }
-            if (parser.nextToken() != JsonToken.VALUE_NULL) {
-                return key;
-            }
-        }
-        return null;
-    }
-
-    private interface Value<T> {
-        T read(String key) throws IOException;
-    }
-
-    /** A list, or one item that stands for a list of one. */
-    private <T> List<T> list(String key, Value<T> item) throws IOException {
-        if (!parser.hasToken(JsonToken.START_ARRAY)) {
-            return List.of(item.read(key));
-        }
-        List<T> items = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            items.add(item.read(key));
-        }
-        return items.stream().distinct().toList();
-    }
-
-    private @Nullable String unlessBlank(String key, Value<String> value) throws IOException {
-        return parser.getText().isBlank() ? null : value.read(key);
-    }
-
-    /** Exactly as typed, since a node's name may end in a space. */
-    private String nodeName(String key) throws IOException {
-        expect(JsonToken.VALUE_STRING, '"' + key + '"', "text in double quotes");
-        return parser.getText();
-    }
-
-    private String text(String key) throws IOException {
-        String text = nodeName(key).strip();
-        if (text.chars().anyMatch(Character::isISOControl)) {
-            throw complaint(
-                    '"' + key + "\" holds a line break, a tab or a control code", "Remove it, and write paths with /");
-        }
-        return text;
-    }
-
     private String path(String key) throws IOException {
-        String path = text(key);
+        String path = json.text(key);
         Optional<UploadFile> file = lookUp.apply(path);
         if (file.isEmpty()) {
-            missing.add('"' + path + "\" (line " + line() + ")");
+            missing.add('"' + path + "\" (line " + json.line() + ")");
         }
         return file.map(UploadFile::name).orElse(path);
     }
 
-    private <E extends Enum<E> & Named> E choice(String key, Class<E> type) throws IOException {
-        String text = text(key);
-        return Named.parse(type, text)
-                .orElseThrow(() ->
-                        complaint("\"" + text + "\" is not a known " + key, "Write one of " + Named.choices(type)));
-    }
-
-    private boolean flag(String key) throws IOException {
-        require(parser.currentToken().isBoolean(), '"' + key + '"', "true or false, without quotes");
-        return parser.getBooleanValue();
-    }
-
     private int count(String key) throws IOException {
-        double value = number();
-        require(
+        double value = json.number();
+        json.require(
                 value >= 1 && value <= MOST_PARTICLES && value == Math.rint(value),
                 '"' + key + '"',
                 "a whole number from 1 to " + MOST_PARTICLES + ", without quotes");
@@ -219,34 +158,11 @@ final class ModSpecReader {
     }
 
     private float seconds(String key) throws IOException {
-        float value = (float) number();
-        require(
+        float value = (float) json.number();
+        json.require(
                 value > 0 && value <= LONGEST_LIFETIME,
                 '"' + key + '"',
                 "a number of seconds above 0 and up to " + LONGEST_LIFETIME + ", without quotes");
         return value;
-    }
-
-    private double number() throws IOException {
-        return parser.currentToken().isNumeric() ? parser.getDoubleValue() : Double.NaN;
-    }
-
-    private void expect(JsonToken token, String subject, String form) throws IOException {
-        require(parser.hasToken(token), subject, form);
-    }
-
-    private void require(boolean holds, String subject, String form) throws IOException {
-        if (!holds) {
-            String found = parser.hasToken(JsonToken.VALUE_STRING) ? '"' + parser.getText() + '"' : parser.getText();
-            throw complaint(subject + " cannot be " + found, "Write " + form);
-        }
-    }
-
-    private int line() {
-        return parser.currentTokenLocation().getLineNr();
-    }
-
-    private Refusal complaint(String cause, String remedy) {
-        return Refusal.bad(fileName, "line " + line() + ": " + cause, remedy);
     }
 }

@@ -159,7 +159,7 @@ class GuardsTest {
                         gltf.add("accessors", "{componentType: 5126, type: 'VEC3', count: 300000}"))
                 .set(PRIMITIVE + "/targets", Collections.nCopies(1000, "{POSITION: 1}"));
 
-        assertRefused(gltf, "morph targets need more than the bake's 512 MiB");
+        assertRefused(gltf, "morph targets need more than the bake's");
     }
 
     @Test

@@ -19,6 +19,11 @@ public final class Allowance {
         this.left = memory / 2;
     }
 
+    /** The bytes that the whole bake has: its limit, or the heap if that is smaller. */
+    public long memory() {
+        return memory;
+    }
+
     /** The bytes that can still be spent. */
     public long left() {
         return left;
