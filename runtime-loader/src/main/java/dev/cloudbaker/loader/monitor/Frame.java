@@ -75,7 +75,6 @@ final class Frame {
     }
 
     void clear() {
-        gpuNanos = 0;
         causes = 0;
         firstUses = 0;
         grown = 0;

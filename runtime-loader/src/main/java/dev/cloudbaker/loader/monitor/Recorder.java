@@ -42,6 +42,7 @@ final class Recorder {
         collectionAtStart = probe.collectionNanos();
         cpuAtStart = probe.threadCpuNanos();
         strikes.current().songSeconds = songSeconds;
+        strikes.current().gpuNanos = 0;
         if (songSeconds > lastSongSeconds) {
             playedSeconds += songSeconds - lastSongSeconds;
         }

@@ -138,6 +138,7 @@ class FrameMonitorTest {
     void nothingIsTimedWhilePausedOrCarriedIntoTheNextPlay() {
         frame(() -> {
             machine.work(50);
+            monitor.gpuTime(50_000_000);
             monitor.pause();
         });
         frame(() -> machine.work(50));
