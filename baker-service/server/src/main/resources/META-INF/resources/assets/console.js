@@ -18,7 +18,10 @@ document.addEventListener("keydown", (event) => {
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  if (button?.dataset.reason) {
+  if (button && event.detail > 1) {
+    // The second half of a double click would land on the next case's button.
+    event.preventDefault();
+  } else if (button?.dataset.reason) {
     const reason = button.form.elements.reason;
     reason.value = [reason.value.trim(), button.dataset.reason].filter(Boolean).join("\n").slice(0, reason.maxLength);
     reason.focus();

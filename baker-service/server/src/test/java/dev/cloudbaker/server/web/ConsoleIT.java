@@ -106,7 +106,7 @@ class ConsoleIT {
 
         first.getByLabel("Reason").fill("Too heavy for a Quest.");
         button(first, "Fill in from the report").click();
-        button(first, "Reject").click();
+        button(first, "Reject").dblclick();
         see(first, "Rejected: ");
         button(late, "Approve").click();
         see(late, "last rejected by First. Nothing was changed");
@@ -119,6 +119,8 @@ class ConsoleIT {
         creator.getByLabel("Fit: reduce it").check();
         upload(creator, OVER_ON_MOBILE);
         creator.locator("#mobile .published").waitFor();
+        first.navigate("/console/reviews/" + mod.id() + "/3/mobile");
+        assertThat(first.innerText("aside")).contains("Version 1", "103,000 triangles", "Too heavy for a Quest");
         creator.getByText("Withdraw this mod").click();
         button(creator, "Withdraw for good").click();
         see(creator, "This mod was withdrawn");
