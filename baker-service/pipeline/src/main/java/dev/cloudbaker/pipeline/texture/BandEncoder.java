@@ -39,11 +39,12 @@ final class BandEncoder {
         distinct = 0;
         Arrays.fill(seen, 0);
         int[] sources = new int[band.blockCount()];
+        int used = 0;
         for (int row = 0; row < band.rowCount(); row++) {
-            sortRow(band, row, encoder, sources);
+            used += sortRow(band, row, encoder, sources);
         }
         long[] encoded = new long[2 * distinct];
-        encoder.encode(texels, distinct, encoded);
+        encoder.encode(texels, distinct, (float) distinct / Math.max(1, used), encoded);
         for (int block = 0; block < sources.length; block++) {
             if (sources[block] != CONSTANT) {
                 store(band, block, encoded, 2 * sources[block]);
@@ -58,7 +59,8 @@ final class BandEncoder {
                 : new AstcEncoder(encoding.format(), encoding.quality(), encoding.srgb());
     }
 
-    private void sortRow(Band band, int row, BlockEncoder encoder, int[] sources) {
+    /** Writes a row's constant blocks, gathers the others, and returns how many of all are used. */
+    private int sortRow(Band band, int row, BlockEncoder encoder, int[] sources) {
         Pixels level = band.level();
         int side = band.side();
         int size = side * side;
@@ -75,6 +77,7 @@ final class BandEncoder {
                 store(band, block, constant, 0);
             }
         }
+        return used.cardinality();
     }
 
     /** Copies a block to the next free place, repeating the level's edge, and says whether its texels differ. */

@@ -35,7 +35,8 @@ final class UsedArea {
     static UsedArea of(TextureJob job) {
         UsedArea area =
                 new UsedArea(cells(job.image().width()), cells(job.image().height()), job.sampler());
-        boolean followed = !job.usage().isEmpty() && job.usage().stream().allMatch(area::mark);
+        boolean followed =
+                !job.usage().isEmpty() && job.usage().stream().distinct().allMatch(area::mark);
         return followed && area.share() < NEARLY_ALL ? area : all();
     }
 

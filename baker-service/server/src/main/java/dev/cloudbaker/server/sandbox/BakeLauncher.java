@@ -81,6 +81,9 @@ public final class BakeLauncher {
                 program.javaHome().resolve("bin/java").toString(),
                 "-Xmx" + (long) (caps.memoryBytes() * HEAP_SHARE) / 1024 + "k",
                 "-XX:+UseSerialGC",
+                // A bake is short, and the compiler would otherwise take a third of its CPU time.
+                "-XX:FreqInlineSize=100",
+                "-XX:InlineSmallCode=1000",
                 "-XX:+ExitOnOutOfMemoryError",
                 "-XX:-UsePerfData",
                 "-XX:ActiveProcessorCount=" + Runtime.getRuntime().availableProcessors(),

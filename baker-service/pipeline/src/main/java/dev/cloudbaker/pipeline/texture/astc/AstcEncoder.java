@@ -9,7 +9,7 @@ import dev.cloudbaker.pipeline.texture.encode.BlockEncoder;
 import java.util.stream.IntStream;
 
 /**
- * Encodes ASTC in two passes. Our own search does every block, in a tenth of astcenc's time. The blocks that it leaves
+ * Encodes ASTC in two passes. Our own search does every block, in a fraction of astcenc's time. The blocks that it leaves
  * worst then go to astcenc, through libktx, and the better of the two results is kept.
  */
 public final class AstcEncoder implements BlockEncoder {
@@ -47,7 +47,7 @@ public final class AstcEncoder implements BlockEncoder {
     }
 
     @Override
-    public void encode(int[] texels, int count, long[] blocks) {
+    public void encode(int[] texels, int count, float density, long[] blocks) {
         // Effort follows a block's error against the typical, so misstating that shifts it for all.
         float leniency =
                 switch (quality) {
@@ -59,12 +59,12 @@ public final class AstcEncoder implements BlockEncoder {
         float total = 0;
         for (int block = 0; block < count; block++) {
             float typical = (total + ASSUMED_BLOCKS * ASSUMED_ERROR * size) / (block + ASSUMED_BLOCKS);
-            errors[block] = search.encode(texels, block * size, leniency * typical, bits) + ROUNDING * size;
+            errors[block] = search.encode(texels, block * size, leniency * density * typical, bits) + ROUNDING * size;
             total += errors[block];
             blocks[2 * block] = bits.low();
             blocks[2 * block + 1] = bits.high();
         }
-        int[] worst = quality == TextureQuality.FAST ? new int[0] : worst(errors, total);
+        int[] worst = quality == TextureQuality.FAST ? new int[0] : worst(errors, total, density);
         if (worst.length > 0) {
             encodeAgain(texels, worst, blocks);
         }
@@ -79,8 +79,8 @@ public final class AstcEncoder implements BlockEncoder {
         }
     }
 
-    private int[] worst(float[] errors, float total) {
-        float mean = total / errors.length;
+    private int[] worst(float[] errors, float total, float density) {
+        float mean = total / errors.length * (float) Math.sqrt(density);
         float bar = quality == TextureQuality.BEST ? mean / 2 : Math.max(OUTLIER * mean, VISIBLE_ERROR * size);
         int[] worst = IntStream.range(0, errors.length)
                 .filter(block -> errors[block] > bar)

@@ -13,7 +13,7 @@ import java.util.Arrays;
 final class BlockSearch {
     // Squared errors a texel, below which a second plane or partitions have nothing to win.
     private static final float PLANE_FLOOR = 0.3f;
-    private static final float PARTITION_FLOOR = 3;
+    private static final float PARTITION_FLOOR = 2;
 
     /** A pattern is analysed if its score is within this factor of the best estimate. */
     private static final float PATTERN_MARGIN = 1.5f;
@@ -34,7 +34,7 @@ final class BlockSearch {
         this.footprint = Footprint.of(side);
         this.texels = new Texels(side * side);
         this.shortlist = new Shortlist(footprint);
-        this.patterns = new PatternSearch(texels);
+        this.patterns = new PatternSearch(texels, footprint.weightLoss);
         this.best = new Fit(texels);
         this.spare = new Fit(texels);
         Spectrum spectrum = new Spectrum(side);
@@ -89,8 +89,7 @@ final class BlockSearch {
                 channel = each;
             }
         }
-        // Two planes leave few bits for each weight, which costs some of the whole scatter.
-        if (least + 0.025f * whole.scatter() < shortlist.bar()) {
+        if (least + 0.8f * footprint.weightLoss * whole.scatter() < shortlist.bar()) {
             offerWhole(channel);
         }
     }

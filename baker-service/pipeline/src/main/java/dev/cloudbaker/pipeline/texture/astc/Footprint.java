@@ -16,6 +16,10 @@ final class Footprint {
     private static final Map<Integer, Footprint> BY_SIDE = new ConcurrentHashMap<>();
 
     final int side;
+
+    /** Roughly the share of a line's own scatter that its weights lose, when bits are also spent on a second line. */
+    final float weightLoss;
+
     final Patterns halves;
     final Patterns thirds;
 
@@ -28,6 +32,7 @@ final class Footprint {
 
     private Footprint(int side) {
         this.side = side;
+        this.weightLoss = 0.03f * (side * side * side * side) / (36 * 36);
         this.halves = new Patterns(side, 2);
         this.thirds = new Patterns(side, 3);
         this.grids = new Grid[side * side];

@@ -7,9 +7,6 @@ import java.util.Arrays;
 
 /** Finds the patterns that suit a block: its texels are grouped by colour, and patterns like those groups are scored. */
 final class PatternSearch {
-    /** The share of a line's own scatter that rounded weights are taken to lose. */
-    private static final float WEIGHT_NOISE = 0.03f;
-
     /** With this share of their scatter off the line, colours count as filling a plane. */
     private static final float FLAT = 0.08f;
 
@@ -19,13 +16,15 @@ final class PatternSearch {
     final float[] scores = new float[found.length];
 
     private final Texels texels;
+    private final float weightLoss;
     private final Cloud first = new Cloud();
     private final Cloud second = new Cloud();
     private final Direction direction = new Direction();
     private final PatternMatcher matcher;
     private long halves;
 
-    PatternSearch(Texels texels) {
+    PatternSearch(Texels texels, float weightLoss) {
+        this.weightLoss = weightLoss;
         this.texels = texels;
         this.matcher = new PatternMatcher(texels.count());
     }
@@ -81,8 +80,8 @@ final class PatternSearch {
         return score;
     }
 
-    private static float score(Cloud cloud) {
-        return cloud.scatter() - (1 - WEIGHT_NOISE) * cloud.along();
+    private float score(Cloud cloud) {
+        return cloud.scatter() - (1 - weightLoss) * cloud.along();
     }
 
     private void keep(int pattern, float score) {

@@ -52,11 +52,11 @@ public final class Bc7Encoder implements BlockEncoder {
     }
 
     @Override
-    public void encode(int[] source, int count, long[] blocks) {
+    public void encode(int[] source, int count, float density, long[] blocks) {
         float total = ASSUMED_BLOCKS * ASSUMED_ERROR;
         for (int block = 0; block < count; block++) {
             texels.load(source, 16 * block);
-            search(total / (block + ASSUMED_BLOCKS));
+            search(density * total / (block + ASSUMED_BLOCKS));
             total += best.refine();
             best.write(bits);
             blocks[2 * block] = bits.low();
