@@ -13,9 +13,9 @@ final class BuiltIns {
     static final Primitive BOMB =
             spikedBall().in(Material.plain("bomb", new Mode(Blend.OPAQUE, false, false), 0.7f, 0.35f));
     static final Primitive PLINTH = new Shape()
-            .around(new Vector3f(0, -0.06f, 0), 0.04f)
-            .box(1.2f, 0.12f, 1.2f)
-            .in(Material.plain("plinth", new Mode(Blend.OPAQUE, false, false), 0, 0.4f));
+            .around(new Vector3f(0, -0.06f, 0), 0.012f)
+            .box(1, 0.12f, 1)
+            .in(Material.plain("plinth", new Mode(Blend.OPAQUE, false, false), 0, 0.7f));
     static final Primitive WALL = new Shape().box(1, 1, 1).in(glowing("wall", Blend.ALPHA));
     static final Primitive HAND = new Shape()
             .around(new Vector3f(0, 0, 0), 0.03f)

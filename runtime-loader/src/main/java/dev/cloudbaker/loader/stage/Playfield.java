@@ -3,7 +3,6 @@ package dev.cloudbaker.loader.stage;
 import dev.cloudbaker.loader.pool.Grid;
 import dev.cloudbaker.loader.pool.HitEffect;
 import dev.cloudbaker.loader.pool.Lanes;
-import dev.cloudbaker.loader.pool.Obstacle;
 import dev.cloudbaker.loader.pool.Target;
 import dev.cloudbaker.loader.render.Draw;
 import dev.cloudbaker.loader.render.DrawList;
@@ -11,6 +10,7 @@ import dev.cloudbaker.loader.render.Part;
 import dev.cloudbaker.loader.stage.Workshop.Use;
 import dev.cloudbaker.pack.chart.Chart;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
@@ -27,7 +27,7 @@ final class Playfield {
     private final Figure targets;
     private final Figure marks;
     private final Figure bombs;
-    private final Figure walls;
+    private final Figure[] walls;
     private final Figure hands;
     private final Figure[] crowds;
     private final Draw sparks;
@@ -40,7 +40,7 @@ final class Playfield {
 
     Playfield(Cast cast, Lanes lanes, Workshop workshop, int lod) {
         this.lanes = lanes;
-        Role wall = cast.wall();
+
         Role hand = cast.hand();
         targets = workshop.figure(
                 cast.target(),
@@ -53,18 +53,24 @@ final class Playfield {
                 new Matrix4f().translation(0, 0, 0.51f).scale(0.45f),
                 lod);
         bombs = workshop.figure(
-                cast.bomb(), Use.CROWD, Placements.inUnitCube(cast.bomb().bounds()), lod);
-        walls = workshop.figure(
-                wall,
-                wall.mod() == null ? Use.WALLS : Use.SEE_THROUGH_CROWD,
-                Placements.fillingUnitCube(wall.bounds()),
+                cast.obstacle(),
+                Use.CROWD,
+                Placements.inUnitCube(cast.obstacle().bounds()),
                 lod);
+        walls = cast.wall().stream()
+                .map(wall -> workshop.figure(
+                        wall,
+                        wall.mod() == null ? Use.WALLS : Use.SEE_THROUGH_CROWD,
+                        Placements.fillingUnitCube(wall.bounds()),
+                        lod))
+                .toArray(Figure[]::new);
         hands = workshop.figure(
                 hand,
                 hand.mod() == null ? Use.TINTED_CROWD : Use.CROWD,
                 Placements.inHand(hand.bounds(), hand.origin()),
                 lod);
-        crowds = new Figure[] {targets, marks, bombs, walls, hands};
+        crowds = Stream.concat(Stream.of(targets, marks, bombs, hands), Stream.of(walls))
+                .toArray(Figure[]::new);
         sparks = workshop.loose(null, BuiltIns.SPARK, Part.Style.BURST, Draw.Pass.PLAY, BuiltIns.SPARKS);
         track = workshop.loose(null, BuiltIns.TRACK, Part.Style.TRACK, Draw.Pass.TRACK, 1);
         sky = workshop.loose(null, BuiltIns.SKY, Part.Style.SKY, Draw.Pass.SKY, 1);
@@ -93,7 +99,8 @@ final class Playfield {
     void add(DrawList list) {
         addSurroundings(list);
         addTargets(list);
-        addObstacles(list);
+        addBombs(list);
+        addWalls(list);
         addSparks(list);
         int first = list.texels();
         member(list, leftGrip, Chart.Hand.LEFT, 0);
@@ -142,17 +149,26 @@ final class Playfield {
         marks.addCrowd(list, first, members);
     }
 
-    private void addObstacles(DrawList list) {
-        for (int kind = 0; kind < 2; kind++) {
-            boolean wanted = kind == 1;
-            int first = list.texels();
-            for (int i = lanes.obstacles().size() - 1; i >= 0; i--) {
-                Obstacle obstacle = lanes.obstacles().get(i);
-                if ((obstacle.wall() != null) == wanted) {
-                    member(list, obstacle.transform(), Chart.Hand.LEFT, 0);
-                }
+    private void addBombs(DrawList list) {
+        int first = list.texels();
+        for (int i = lanes.obstacles().size() - 1; i >= 0; i--) {
+            if (lanes.obstacles().get(i).bomb() != null) {
+                member(list, lanes.obstacles().get(i).transform(), Chart.Hand.LEFT, 0);
             }
-            (wanted ? walls : bombs).addCrowd(list, first, membersSince(first, list));
+        }
+        bombs.addCrowd(list, first, membersSince(first, list));
+    }
+
+    private void addWalls(DrawList list) {
+        int first = list.texels();
+        for (int i = lanes.obstacles().size() - 1; i >= 0; i--) {
+            if (lanes.obstacles().get(i).wall() != null) {
+                member(list, lanes.obstacles().get(i).transform(), Chart.Hand.LEFT, 0);
+            }
+        }
+        int members = membersSince(first, list);
+        for (Figure wall : walls) {
+            wall.addCrowd(list, first, members);
         }
     }
 

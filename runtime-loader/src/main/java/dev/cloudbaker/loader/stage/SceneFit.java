@@ -86,7 +86,11 @@ public record SceneFit(int startingLod, Map<Rule, Long> costs, List<Rule> broken
         costs.put(
                 Rule.DRAW_CALLS,
                 Playfield.LOOSE_DRAWS
-                        + Stream.concat(Stream.of(cast.target(), cast.bomb(), cast.wall(), cast.hand()), standing(mods))
+                        + Stream.of(
+                                        Stream.of(cast.target(), cast.obstacle(), cast.hand()),
+                                        cast.wall().stream(),
+                                        standing(mods))
+                                .flatMap(roles -> roles)
                                 .mapToLong(Role::drawCalls)
                                 .sum()
                         + mods.stream()
@@ -107,8 +111,9 @@ public record SceneFit(int startingLod, Map<Rule, Long> costs, List<Rule> broken
                 + standing(mods).mapToLong(role -> role.triangles(lod)).sum();
         if (chart != null) {
             long bombs = Math.min(chart.bombs(), chart.peakObstacles());
-            long bomb = cast.bomb().triangles(lod);
-            long wall = cast.wall().triangles(lod);
+            long bomb = cast.obstacle().triangles(lod);
+            long wall =
+                    cast.wall().stream().mapToLong(role -> role.triangles(lod)).sum();
             squares += chart.peakNotes() * (1L + BuiltIns.SPARKS);
             triangles += chart.peakNotes() * cast.target().triangles(lod)
                     + bombs * Math.max(bomb, wall)

@@ -122,6 +122,20 @@ class StageTest {
     }
 
     @Test
+    void aSkinsObstacleIsTheBombAndIsSeenThroughInsideTheWallsBox() throws IOException {
+        TinyPack skin = new TinyPack("spikes", ModType.SKIN);
+        skin.slot(SkinSlot.OBSTACLE, skin.square(skin.unlit("spike", "1,1,1,1", ""), "{}"));
+        Stage stage = stage(View.PLAYER, skin);
+        stage.lanes().advance(1.55);
+        DrawList list = stage.compose(1.55);
+        assertThat(drawsOf("spikes", list))
+                .extracting(Draw::pass)
+                .containsExactly(Draw.Pass.PLAY, Draw.Pass.PLAY_BLENDED);
+        assertThat(drawsOf("built-in: wall", list)).hasSize(1);
+        assertThat(drawsOf("built-in: bomb", list)).isEmpty();
+    }
+
+    @Test
     void aSkinWithoutSlotsIsHeldInBothHands() throws IOException {
         TinyPack sword = new TinyPack("sword", ModType.SKIN);
         sword.square(sword.unlit("steel", "1,1,1,1", ""), "{}");
