@@ -11,7 +11,8 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 
 /** WebP files, lossy or lossless, through libwebp. */
 final class WebpCodec implements Codec {
-    private static final int SHORTEST_FILE = 30;
+    private static final int LOSSLESS_HEADER_BYTES = 25;
+    private static final int OTHER_HEADER_BYTES = 30;
     private static final int ANIMATION_FLAG = 2;
 
     static boolean recognises(ByteBuffer file) {
@@ -20,10 +21,12 @@ final class WebpCodec implements Codec {
 
     @Override
     public Size measure(ByteBuffer file) throws IOException {
-        if (file.limit() < SHORTEST_FILE || Integer.toUnsignedLong(file.getInt(4)) + 8 > file.limit()) {
+        boolean lossless = Codec.has(file, 12, "VP8L");
+        int header = lossless ? LOSSLESS_HEADER_BYTES : OTHER_HEADER_BYTES;
+        if (file.limit() < header || Integer.toUnsignedLong(file.getInt(4)) + 8 > file.limit()) {
             throw new IOException("it is cut short");
         }
-        if (Codec.has(file, 12, "VP8L")) {
+        if (lossless) {
             int sides = file.getInt(21);
             return new Size((sides & 0x3FFF) + 1L, (sides >> 14 & 0x3FFF) + 1L);
         }

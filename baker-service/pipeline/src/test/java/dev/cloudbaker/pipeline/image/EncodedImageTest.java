@@ -104,6 +104,11 @@ class EncodedImageTest {
     }
 
     @Test
+    void aWebpOfOnePixelIsAnImage() {
+        assertThat(open(Webp.lossless(Pixels.blank(1, 1))).decode().rgba()).containsExactly(0, 0, 0, 0);
+    }
+
+    @Test
     void basisFilesDecodeAndAreRefusedWhenCutShort() throws IOException {
         try (Stream<Path> files = Files.walk(Corpus.path("models/prop-barn-lamp-ktx2"))) {
             Path normals = files.filter(file -> file.toString().matches(".*normal.*\\.ktx2"))

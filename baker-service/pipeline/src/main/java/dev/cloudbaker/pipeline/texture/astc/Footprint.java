@@ -32,7 +32,7 @@ final class Footprint {
 
     private Footprint(int side) {
         this.side = side;
-        this.weightLoss = 0.03f * (side * side * side * side) / (36 * 36);
+        this.weightLoss = side == 4 ? 0.0015f : side == 6 ? 0.03f : 0.09f;
         this.halves = new Patterns(side, 2);
         this.thirds = new Patterns(side, 3);
         this.grids = new Grid[side * side];
