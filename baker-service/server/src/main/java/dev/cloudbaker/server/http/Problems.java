@@ -8,10 +8,12 @@ import dev.cloudbaker.server.storage.Unavailable;
 import io.quarkus.security.AuthenticationFailedException;
 import io.quarkus.security.ForbiddenException;
 import io.quarkus.security.UnauthorizedException;
+import io.vertx.core.http.HttpClosedException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
@@ -21,6 +23,10 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 public final class Problems {
     private static final Logger LOG = Logger.getLogger(Problems.class);
     private static final Duration OUTAGE = Duration.ofSeconds(5);
+
+    /** Quarkus tells these faults of a client's from faults of the disk only by their words. */
+    private static final Set<String> CUT_SHORT =
+            Set.of("Connection terminated parsing multipart request", "Request too large");
 
     /** Quarkus has answers of its own for some of these, which only a mapper of the exact type replaces. */
     @ServerExceptionMapper({
@@ -53,6 +59,9 @@ public final class Problems {
             if (String.valueOf(cause.getMessage()).contains("No space left on device")) {
                 LOG.errorf("A request failed on a full disk: %s", cause);
                 return diskFull();
+            }
+            if (cause instanceof HttpClosedException || CUT_SHORT.contains(String.valueOf(cause.getMessage()))) {
+                return Problem.badRequest("The request ended before its body was whole. Send it again");
             }
         }
         if (failure instanceof Unavailable) {

@@ -58,13 +58,20 @@ class RequestLimits {
         } else {
             // For a body of undeclared length, Quarkus counts what arrives against this.
             request.put(VertxHttpRecorder.MAX_REQUEST_SIZE_KEY, limit);
+            request.addEndHandler(answered -> discardRest(request));
             request.next();
         }
     }
 
     private static void refuse(RoutingContext request, Problem problem) {
         problem.send(request.response());
-        // A client that is still sending reads the answer only if the rest of its body is taken.
-        request.request().resume();
+        discardRest(request);
+    }
+
+    /** A client that is still sending reads the answer only if the rest of its body is taken. */
+    private static void discardRest(RoutingContext request) {
+        if (!request.request().isEnded()) {
+            request.request().handler(unwanted -> {}).resume();
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.cloudbaker.server.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudbaker.server.harness.Answer;
 import dev.cloudbaker.server.harness.Client;
 import dev.cloudbaker.server.harness.Service;
 import java.io.IOException;
@@ -11,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,6 +70,26 @@ class AccountIT {
                             Files.getPosixFilePermissions(service.data().resolve(secret))))
                     .isEqualTo("rw-------");
         }
+    }
+
+    @Test
+    void aBodyOfUndeclaredLengthIsCutOffAtTheLimitToo() throws IOException {
+        Client admin = service.admin();
+        Function<Integer, Answer> sendPadded = spaces -> admin.send(
+                "POST",
+                "/accounts",
+                HttpRequest.BodyPublishers.fromPublisher(
+                        HttpRequest.BodyPublishers.ofString(" ".repeat(spaces) + "{\"name\": \"Mia\"}")),
+                "Content-Type",
+                "application/json");
+
+        sendPadded.apply(100_000).expect(201);
+        // The connection is closed on a client that is still sending, which may then not see the answer.
+        assertThat(CompletableFuture.supplyAsync(
+                                () -> sendPadded.apply(1_000_000).status())
+                        .exceptionally(closed -> 413)
+                        .join())
+                .isEqualTo(413);
     }
 
     @Test

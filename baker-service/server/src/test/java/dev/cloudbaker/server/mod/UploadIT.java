@@ -17,6 +17,7 @@ import dev.cloudbaker.server.harness.Client;
 import dev.cloudbaker.server.harness.FakeOutput;
 import dev.cloudbaker.server.harness.Service;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,6 +119,8 @@ class UploadIT {
                 .contains("'name'");
         assertThat(creator.postFile("/mods", "a.glb", new byte[0], Map.of()).problem(400))
                 .contains("a.glb is empty");
+        creator.postForm("/mods", HttpRequest.BodyPublishers.ofString("no form"))
+                .problem(400);
         assertThat(creator.post("/mods", Map.of()).problem(415)).contains("multipart/form-data");
         assertThat(creator.get("/mods?mine=true").as(CataloguePage.class).total())
                 .isZero();
