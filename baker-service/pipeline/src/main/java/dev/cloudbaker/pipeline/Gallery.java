@@ -10,10 +10,7 @@ import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.image.Webp;
 import dev.cloudbaker.pipeline.preview.Comparison;
 import dev.cloudbaker.pipeline.preview.Previewer;
-import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Scene;
-import dev.cloudbaker.pipeline.scene.Slot;
-import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.texture.Ktx2Image;
 import dev.cloudbaker.pipeline.textureplan.TexturePlan;
 import dev.cloudbaker.pipeline.textureplan.TextureUse;
@@ -22,7 +19,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -133,19 +129,8 @@ final class Gallery {
 
     private static Scene decoded(Scene scene, Map<TextureUse, ByteBuffer> files) {
         Map<TextureUse, Image> images = new HashMap<>();
-        return scene.mapPrimitives(primitive -> {
-            Material material = primitive.material();
-            Map<Slot, Texture> textures = new EnumMap<>(Slot.class);
-            material.textures()
-                    .forEach((slot, texture) -> textures.put(
-                            slot,
-                            texture.withImage(images.computeIfAbsent(
-                                    TextureUse.of(material, slot),
-                                    use -> Ktx2Image.of(
-                                            use.image().name(),
-                                            Objects.requireNonNull(files.get(use)),
-                                            Integer.MAX_VALUE)))));
-            return primitive.withMaterial(material.withTextures(textures));
-        });
+        return scene.mapImages((material, slot) -> images.computeIfAbsent(
+                TextureUse.of(material, slot),
+                use -> Ktx2Image.of(use.image().name(), Objects.requireNonNull(files.get(use)), Integer.MAX_VALUE)));
     }
 }

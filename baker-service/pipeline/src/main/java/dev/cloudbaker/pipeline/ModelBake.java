@@ -9,9 +9,11 @@ import dev.cloudbaker.pack.manifest.ModIdentity;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profile;
+import dev.cloudbaker.pipeline.arrangement.Arrangement;
 import dev.cloudbaker.pipeline.arrangement.Brief;
 import dev.cloudbaker.pipeline.geometry.Placement;
 import dev.cloudbaker.pipeline.geometry.Placing;
+import dev.cloudbaker.pipeline.image.KeptPixels;
 import dev.cloudbaker.pipeline.importing.ImportedModel;
 import dev.cloudbaker.pipeline.importing.ModelImporter;
 import dev.cloudbaker.pipeline.lod.Lods;
@@ -22,6 +24,8 @@ import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.texture.TextureBaker;
 import dev.cloudbaker.pipeline.textureplan.TexturePlan;
+import dev.cloudbaker.pipeline.textureplan.TextureSizes;
+import dev.cloudbaker.pipeline.textureplan.TextureUse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -30,11 +34,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** The bake of an environment, avatar, skin or cosmetic. */
 final class ModelBake {
     /** A model whose longest side is this many metres or more is taken for a place. */
     private static final float PLACE_METRES = 8;
+
+    private static final long KEPT_PIXEL_BYTES = 96L << 20;
 
     private final Job job;
     private final Notes notes;
@@ -51,20 +58,28 @@ final class ModelBake {
     Report run() throws IOException {
         job.reached(BakeStage.IMPORT, 0.02);
         ImportedModel model = ModelImporter.read(job.upload(), profile.limits(), notes);
-        ModIdentity identity = job.identity(typeOf(model.scene()), job.upload().name(), null);
-        Brief brief = Brief.of(identity.type(), job.upload().spec(), model.scene(), job::image);
+        KeptPixels kept = new KeptPixels(KEPT_PIXEL_BYTES);
+        Scene source = model.scene()
+                .mapImages((material, slot) ->
+                        kept.of(TextureUse.of(material, slot).image()));
+        ModIdentity identity = job.identity(typeOf(source), job.upload().name(), null);
+        Brief brief = Brief.of(identity.type(), job.upload().spec(), source, job::image);
         Artwork artwork = job.artwork();
 
         // Levels come before any merging, so that error is judged against the creator's own pieces, no collapse joins
         // two materials, and an atlas can hold what every level uses.
         job.reached(BakeStage.LODS, 0.08);
-        Lods lods =
-                Lods.make(Preparation.prepare(model.scene(), identity.type(), model.fileName(), notes), profile, notes);
+        Lods lods = Lods.make(Preparation.prepare(source, identity.type(), model.fileName(), notes), profile, notes);
 
         job.reached(BakeStage.BATCHING, 0.2);
         Map<Platform, PlatformBake> platforms = new EnumMap<>(Platform.class);
+        Map<Platform, Arrangement> plain = job.order().platforms().parallelStream()
+                .collect(Collectors.toMap(
+                        platform -> platform,
+                        platform -> Arrangement.of(brief, lods, TextureSizes.capped(profile.of(platform)))));
+        // Fitting simplifies the pieces further, which one thread may do at a time.
         for (Platform platform : job.order().platforms()) {
-            platforms.put(platform, PlatformBake.arrange(job, platform, brief, lods));
+            platforms.put(platform, PlatformBake.judge(job, platform, Objects.requireNonNull(plain.get(platform))));
         }
         PlatformBake.note(platforms.values(), notes);
 
@@ -76,7 +91,7 @@ final class ModelBake {
         encoder.bake(TexturePlan.jobs(plans), done -> job.reached(BakeStage.TEXTURES, 0.25 + 0.6 * done));
 
         job.reached(BakeStage.PICTURES, 0.85);
-        Gallery gallery = new Gallery(model.scene(), identity.type());
+        Gallery gallery = new Gallery(source, identity.type());
         Map<Platform, Gallery.Looks> looks = new EnumMap<>(Platform.class);
         for (PlatformBake platform : platforms.values()) {
             looks.put(platform.platform(), gallery.add(platform.platform(), platform.mod(), platform.folder()));

@@ -9,17 +9,14 @@ import dev.cloudbaker.pack.manifest.ModIdentity;
 import dev.cloudbaker.pack.manifest.SceneIndex;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pipeline.arrangement.Arrangement;
-import dev.cloudbaker.pipeline.arrangement.Brief;
 import dev.cloudbaker.pipeline.arrangement.Fitter;
 import dev.cloudbaker.pipeline.budget.Judge;
 import dev.cloudbaker.pipeline.budget.Judgement;
-import dev.cloudbaker.pipeline.lod.Lods;
 import dev.cloudbaker.pipeline.outcome.Notes;
 import dev.cloudbaker.pipeline.packing.Artwork;
 import dev.cloudbaker.pipeline.packing.GlbWriter;
 import dev.cloudbaker.pipeline.packing.SceneIndexer;
 import dev.cloudbaker.pipeline.textureplan.TexturePlan;
-import dev.cloudbaker.pipeline.textureplan.TextureSizes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,10 +35,8 @@ import java.util.stream.IntStream;
  */
 record PlatformBake(Platform platform, Path folder, Arrangement mod, Judgement judgement, List<String> notes) {
 
-    /** Merges and batches for a platform, fits if the creator asked, and judges the result. */
-    static PlatformBake arrange(Job job, Platform platform, Brief brief, Lods lods) throws IOException {
-        Arrangement plain = Arrangement.of(
-                brief, lods, TextureSizes.capped(job.order().profile().of(platform)));
+    /** Fits a platform's arrangement if the creator asked, and judges the result. */
+    static PlatformBake judge(Job job, Platform platform, Arrangement plain) throws IOException {
         Arrangement mod = job.wantsFit() ? Fitter.fit(plain) : plain;
         Judgement judgement = Judge.model(mod, () -> job.wantsFit() ? mod : Fitter.fit(plain));
         List<String> notes = new ArrayList<>(mod.notes());

@@ -72,7 +72,7 @@ public record Arrangement(
             }
         }
         Scene scene = ordered(Objects.requireNonNull(batched).scene(), platform.startingLod());
-        TexturePlan textures = new TexturePlan(scene, brief.particleImages(), merged.sizes());
+        TexturePlan textures = new TexturePlan(batched.scene(), brief.particleImages(), merged.sizes());
         List<Long> triangles = IntStream.range(0, 3)
                 .mapToObj(lod -> triangles(scene, node -> true, lod) + 2 * brief.particles())
                 .toList();

@@ -6,11 +6,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** One primitive of the creator's, and how much it shows when it is reduced to any count. One thread uses it at a time. */
 final class Piece {
     /** The shares of its triangles at which a piece's cost is sampled. */
     private static final double[] RUNGS = {0.7, 0.5, 0.33, 0.2, 0.1, 0.04, 0.01};
+    /** A piece of this many triangles goes on from a rung instead of the source, if that rung errs only slightly. */
+    private static final int LARGE = 8192;
+
+    private static final double SLIGHT = 0.005;
     /** What has morph targets is nearly always a face, where every error shows more from close up. */
     private static final double FACE_WEIGHT = 8;
     /** Losing all of a see-through surface shows like an error of this share of its size. */
@@ -40,6 +45,7 @@ final class Piece {
     private final Reducer reducer;
     private final Use use;
     private final List<Rung> ladder = new ArrayList<>();
+    private final TreeMap<Integer, Primitive.Level> shortcuts = new TreeMap<>();
     private final Map<Request, Primitive.Level> results = new HashMap<>();
 
     Piece(Reducer reducer, Use use) {
@@ -67,19 +73,21 @@ final class Piece {
         double weight = Math.sqrt((double) use.size() * use.metresPerUnit() / Math.sqrt((double) full * use.copies()));
         double thinning =
                 primitive().material().surface().alphaMode() == Surface.AlphaMode.OPAQUE ? 0 : THINNING_WEIGHT;
-        int[] indices = primitive().indices();
-        double error = 0;
+        Primitive.Level finer = primitive().level(0);
         ladder.add(new Rung(full, 0, 0, 0));
         for (double share : RUNGS) {
-            Primitive.Level level = reducer.sketch(indices, (int) Math.ceil(share * full));
-            if (level.indices().length > 0 && level.indices().length < indices.length) {
-                indices = level.indices();
-                double step = level.error() / use.size();
-                error = Math.sqrt(error * error + step * step);
+            Primitive.Level level = reducer.sketch(finer, (int) Math.ceil(share * full));
+            int triangles = level.indices().length / 3;
+            if (triangles > 0 && level.indices().length < finer.indices().length) {
+                finer = level;
+                double error = level.error() / use.size();
                 double areaLoss = reducer.areaLoss(level);
                 // The last term orders the reductions that are free, so that a target can be met exactly.
-                double shows = error + thinning * areaLoss + 1e-6 * (1 - indices.length / 3.0 / full);
-                ladder.add(new Rung(indices.length / 3, error, areaLoss, shows * weight));
+                double shows = error + thinning * areaLoss + 1e-6 * (1 - (double) triangles / full);
+                ladder.add(new Rung(triangles, error, areaLoss, shows * weight));
+                if (full >= LARGE && error <= SLIGHT) {
+                    shortcuts.put(triangles, level);
+                }
             }
         }
     }
@@ -105,7 +113,9 @@ final class Piece {
 
     /** The piece with that many triangles, or with as few as the caps allow. */
     Primitive.Level reducedTo(int triangles, Caps caps) {
-        return results.computeIfAbsent(new Request(triangles, caps), request -> reducer.reduce(triangles, caps));
+        Map.Entry<Integer, Primitive.Level> shortcut = shortcuts.ceilingEntry(triangles);
+        Primitive.Level from = shortcut == null ? primitive().level(0) : shortcut.getValue();
+        return results.computeIfAbsent(new Request(triangles, caps), request -> reducer.reduce(from, triangles, caps));
     }
 
     /** How far {@code limit} lies along the way from one value to another: 1 if it is never passed. */

@@ -44,8 +44,8 @@ final class Reducer {
     }
 
     /** A quick, unchecked step down from a level. */
-    Primitive.Level sketch(int[] indices, int triangles) {
-        return Meshopt.simplify(surface, indices, Math.min(indices.length / 3, triangles), size);
+    Primitive.Level sketch(Primitive.Level from, int triangles) {
+        return after(from, surface, triangles, size);
     }
 
     /** The share of the surface that a level has lost. */
@@ -53,12 +53,13 @@ final class Reducer {
         return area > 0 ? Math.max(0, 1 - Triangles.area(surface.positions(), level.indices()) / area) : 0;
     }
 
-    /** A level of that many triangles, or of as few as the caps allow. Never empty. */
-    Primitive.Level reduce(int triangles, Caps caps) {
+    /** A level of that many triangles made from a finer one, or of as few as the caps allow. Never empty. */
+    Primitive.Level reduce(Primitive.Level from, int triangles, Caps caps) {
         int full = primitive.triangles(0);
         float cap = (float) (caps.error() * size);
         for (int target = triangles; target < full; ) {
-            Primitive.Level level = repaired(target, cap);
+            Primitive.Level level =
+                    repaired(3 * target <= from.indices().length ? from : primitive.level(0), target, cap);
             if (level.indices().length > 0 && level.error() <= cap && areaLoss(level) <= caps.areaLoss()) {
                 return level;
             }
@@ -69,13 +70,13 @@ final class Reducer {
     }
 
     /** Its error is the larger of the simplifier's own and the measured distance of the farthest source vertex. */
-    private Primitive.Level repaired(int triangles, float cap) {
+    private Primitive.Level repaired(Primitive.Level from, int triangles, float cap) {
         byte[] flags = surface.flags().clone();
         Meshopt.Surface pinned = new Meshopt.Surface(
                 surface.positions(), surface.attributes(), surface.weights(), flags, surface.regular());
         Primitive.Level best = null;
         for (int repair = 0; repair <= REPAIRS; repair++) {
-            Primitive.Level level = Meshopt.simplify(pinned, primitive.indices(), triangles, cap);
+            Primitive.Level level = after(repair == 0 ? from : primitive.level(0), pinned, triangles, cap);
             if (level.indices().length == 0) {
                 return best == null ? level : best;
             }
@@ -92,6 +93,12 @@ final class Reducer {
                     .forEach(vertex -> flags[vertex] = Meshopt.LOCK);
         }
         return Objects.requireNonNull(best);
+    }
+
+    private static Primitive.Level after(Primitive.Level from, Meshopt.Surface surface, int triangles, float cap) {
+        Primitive.Level step =
+                Meshopt.simplify(surface, from.indices(), Math.min(from.indices().length / 3, triangles), cap);
+        return new Primitive.Level(step.indices(), (float) StrictMath.hypot(from.error(), step.error()));
     }
 
     private boolean onUvSeam(int vertex) {

@@ -1,11 +1,14 @@
 package dev.cloudbaker.pipeline.scene;
 
 import dev.cloudbaker.pack.manifest.Avatar;
+import dev.cloudbaker.pipeline.image.Image;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.joml.Matrix4f;
@@ -70,6 +73,17 @@ public record Scene(
                             : node.withDrawing(drawing.withMesh(changed.computeIfAbsent(drawing.mesh(), change))));
         }
         return new Scene(result, animations, avatar);
+    }
+
+    /** This scene with the image in each slot of each material replaced. */
+    public Scene mapImages(BiFunction<Material, Slot, Image> change) {
+        return mapPrimitives(primitive -> {
+            Material material = primitive.material();
+            Map<Slot, Texture> textures = new EnumMap<>(Slot.class);
+            material.textures()
+                    .forEach((slot, texture) -> textures.put(slot, texture.withImage(change.apply(material, slot))));
+            return primitive.withMaterial(material.withTextures(textures));
+        });
     }
 
     /** This scene with each distinct primitive replaced. */

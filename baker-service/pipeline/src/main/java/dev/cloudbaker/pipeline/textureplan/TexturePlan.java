@@ -11,6 +11,8 @@ import dev.cloudbaker.pipeline.texture.TextureJob;
 import dev.cloudbaker.pipeline.texture.TextureSize;
 import dev.cloudbaker.pipeline.texture.TextureTarget;
 import dev.cloudbaker.pipeline.texture.UvTriangles;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** One platform's textures: the entry of each, its size, and the triangles that show it. */
 public final class TexturePlan {
@@ -92,9 +95,17 @@ public final class TexturePlan {
                 use.alphaMode(),
                 use.alphaCutoff(),
                 all.get(0).sampler(),
-                all.stream().flatMap(planned -> planned.usage().stream()).toList(),
+                distinct(all.stream().flatMap(planned -> planned.usage().stream())),
                 Objects.requireNonNull(targets.get(use)))));
         return jobs;
+    }
+
+    /** Platforms mostly draw the same triangles. */
+    private static List<UvTriangles> distinct(Stream<UvTriangles> usage) {
+        Map<List<Object>, UvTriangles> byValue = new LinkedHashMap<>();
+        usage.forEach(triangles -> byValue.putIfAbsent(
+                List.of(FloatBuffer.wrap(triangles.uvs()), IntBuffer.wrap(triangles.indices())), triangles));
+        return List.copyOf(byValue.values());
     }
 
     private Planned plan(TextureUse use, Sampler sampler, TextureSizes sizes) {
