@@ -37,8 +37,10 @@ public final class Notes {
 
     /** The first few names in quotes, and how many more there are. */
     public static String quoted(Collection<String> names) {
-        String shown =
-                names.stream().limit(NAMES_SHOWN).map(name -> name.isEmpty() ? "one without a name" : '"' + name + '"').collect(Collectors.joining(", "));
+        String shown = names.stream()
+                .limit(NAMES_SHOWN)
+                .map(name -> name.isEmpty() ? "one without a name" : '"' + name + '"')
+                .collect(Collectors.joining(", "));
         return names.size() > NAMES_SHOWN ? shown + " and " + (names.size() - NAMES_SHOWN) + " more" : shown;
     }
 }
