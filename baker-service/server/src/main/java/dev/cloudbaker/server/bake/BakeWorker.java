@@ -3,6 +3,7 @@ package dev.cloudbaker.server.bake;
 import dev.cloudbaker.contract.job.BakeProgress;
 import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.pack.json.Json;
+import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.server.http.UserText;
 import dev.cloudbaker.server.queue.BakeState;
@@ -11,10 +12,12 @@ import dev.cloudbaker.server.sandbox.Ending;
 import dev.cloudbaker.server.sandbox.RunningBake;
 import dev.cloudbaker.server.setup.DataFolder;
 import dev.cloudbaker.server.setup.Scratch;
+import dev.cloudbaker.server.setup.Settings;
 import dev.cloudbaker.server.storage.Blobs;
 import dev.cloudbaker.server.storage.Unavailable;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,12 +25,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one queued bake in a child process, and stores what it wrote, unsigned. It needs no key. */
 @Singleton
 class BakeWorker {
     private static final Logger LOG = Logger.getLogger(BakeWorker.class);
     private static final Duration PULSE = Duration.ofSeconds(1);
+    private static final String DISK_FULL = "the disk is full";
 
     /** When the baker itself reports a fault. */
     private static final int MOST_FAULTS = 3;
@@ -42,6 +47,7 @@ class BakeWorker {
     private final DataFolder data;
     private final Profile profile;
     private final BakeMetrics metrics;
+    private final long diskReserve;
 
     BakeWorker(
             Bakes bakes,
@@ -50,7 +56,8 @@ class BakeWorker {
             TextureCaches caches,
             DataFolder data,
             Profile profile,
-            BakeMetrics metrics) {
+            BakeMetrics metrics,
+            Settings settings) {
         this.bakes = bakes;
         this.blobs = blobs;
         this.launcher = launcher;
@@ -58,7 +65,11 @@ class BakeWorker {
         this.data = data;
         this.profile = profile;
         this.metrics = metrics;
+        this.diskReserve = settings.diskReserve().asLongValue();
     }
+
+    /** How a process ended, and whether the disk was full by its own word or before its folder was cleared. */
+    private record Attempt(Ending ending, boolean diskFull) {}
 
     /** Returns when nothing is left for a worker to do, and throws to be run again. */
     void run(long bakeId) {
@@ -76,9 +87,7 @@ class BakeWorker {
         }
         try (Scratch scratch = data.scratch()) {
             JobFolder job = prepare(bake, scratch.folder());
-            record(bake, job, supervise(bake, job));
-        } catch (BadOutput e) {
-            end(bake, BakeState.FAILED, e.reason());
+            conclude(bake, job, supervise(bake, job));
         } catch (IOException | Unavailable e) {
             throw handBack(bake, e + (e.getCause() == null ? "" : ": " + e.getCause()));
         } catch (InterruptedException e) {
@@ -90,13 +99,26 @@ class BakeWorker {
 
     private JobFolder prepare(Bake bake, Path folder) throws IOException {
         JobFolder job = new JobFolder(folder);
-        Files.write(job.order(), Json.bytes(bake.order(profile)));
         Files.createDirectory(job.output());
-        blobs.copyTo(bake.sourceHash(), Files.createDirectory(job.upload()).resolve(bake.fileName()));
+        Path source = Files.createDirectory(job.upload()).resolve(bake.fileName());
+        blobs.copyTo(bake.sourceHash(), source);
+        Files.write(job.order(), Json.bytes(bake.order(profile, typeOf(bake, source))));
         return job;
     }
 
-    private Ending supervise(Bake bake, JobFolder job) throws IOException, InterruptedException {
+    /** Only a ZIP can hold a {@code mod.json}, so a lone model that was sent with no type stays what the mod was. */
+    private @Nullable ModType typeOf(Bake bake, Path source) throws IOException {
+        if (bake.type() != null) {
+            return bake.type();
+        }
+        try (InputStream in = Files.newInputStream(source)) {
+            return in.read() == 'P' && in.read() == 'K'
+                    ? null
+                    : bakes.earlierType(bake).orElse(null);
+        }
+    }
+
+    private Attempt supervise(Bake bake, JobFolder job) throws IOException, InterruptedException {
         try (RunningBake process = launcher.start(job, caches.of(bake.ownerId()))) {
             Optional<Ending> ending;
             do {
@@ -107,7 +129,9 @@ class BakeWorker {
                     .isPresent()) {
                 LOG.warnf("The bake of %s last printed:%n%s", bake.label(), process.lastOutput());
             }
-            return ending.orElseGet(Ending.Interrupted::new);
+            return new Attempt(
+                    ending.orElseGet(Ending.Interrupted::new),
+                    process.saysDiskFull() || data.usableBytes() < diskReserve);
         }
     }
 
@@ -117,6 +141,21 @@ class BakeWorker {
         } catch (Unavailable e) {
             // The database may be back before the bake is done.
             return true;
+        }
+    }
+
+    /** A full disk is an outage, so the faults and broken files that it causes are not held against the upload. */
+    private void conclude(Bake bake, JobFolder job, Attempt attempt) throws IOException {
+        if (attempt.diskFull() && attempt.ending() instanceof Ending.Faulted) {
+            throw handBack(bake, DISK_FULL);
+        }
+        try {
+            record(bake, job, attempt.ending());
+        } catch (BadOutput e) {
+            if (attempt.diskFull()) {
+                throw handBack(bake, DISK_FULL);
+            }
+            end(bake, BakeState.FAILED, e.reason());
         }
     }
 

@@ -1,8 +1,11 @@
 package dev.cloudbaker.server.bake;
 
 import dev.cloudbaker.contract.job.BakeProgress;
+import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.server.mod.BakeFiles;
+import dev.cloudbaker.server.mod.BakeSummary;
 import dev.cloudbaker.server.mod.Mods;
+import dev.cloudbaker.server.mod.Shelf;
 import dev.cloudbaker.server.queue.BakeQueue;
 import dev.cloudbaker.server.queue.BakeState;
 import dev.cloudbaker.server.storage.Database;
@@ -42,6 +45,14 @@ public final class Bakes {
     /** The bake, if it is waiting for its signatures. */
     Optional<Bake> toSign(long id) {
         return database.query(handle -> find(handle, id, BakeState.SIGNING));
+    }
+
+    /** The type of the newest baked version before this one. */
+    Optional<ModType> earlierType(Bake bake) {
+        return database.query(handle -> Shelf.of(handle, bake.modId())
+                .where(pack -> pack.version() < bake.version())
+                .newest()
+                .map(pack -> BakeSummary.of(handle, pack.bakeId()).identity().type()));
     }
 
     /** Records progress. False if the bake is no longer this attempt's. */

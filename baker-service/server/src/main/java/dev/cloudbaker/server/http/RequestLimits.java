@@ -11,6 +11,8 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Pattern;
 
 /** Turns away, before its body is read, a request that is too large or that a worker was sent. */
 @Singleton
@@ -18,9 +20,13 @@ class RequestLimits {
     private static final long BODY_BYTES = 256 * 1024;
     private static final int BEFORE_AUTHENTICATION = 1000;
 
+    /** Each of these asks for a creator before it reads a body. */
+    private static final Pattern UPLOAD_ROUTE = Pattern.compile("POST /(api/v1|console)/mods(/[^/]+/versions)?/?");
+
     private final Settings settings;
     private final DataFolder data;
     private final long uploadBytes;
+    private final AtomicLong bytesInFlight = new AtomicLong();
 
     RequestLimits(Settings settings, DataFolder data, Profile profile) {
         this.settings = settings;
@@ -33,9 +39,13 @@ class RequestLimits {
     }
 
     private void check(RoutingContext request) {
-        boolean upload = String.valueOf(request.request().getHeader(HttpHeaders.CONTENT_TYPE))
-                .toLowerCase(Locale.ROOT)
-                .startsWith(MediaType.MULTIPART_FORM_DATA);
+        boolean upload = UPLOAD_ROUTE
+                        .matcher(request.request().method().name() + " "
+                                + request.request().path())
+                        .matches()
+                && String.valueOf(request.request().getHeader(HttpHeaders.CONTENT_TYPE))
+                        .toLowerCase(Locale.ROOT)
+                        .startsWith(MediaType.MULTIPART_FORM_DATA);
         long limit = upload ? uploadBytes + BODY_BYTES : BODY_BYTES;
         String declared = request.request().getHeader(HttpHeaders.CONTENT_LENGTH);
         long length = declared == null ? 0 : Long.parseLong(declared);
@@ -51,9 +61,8 @@ class RequestLimits {
                             : new Problem(
                                     413,
                                     "The body is over the limit of " + limit
-                                            + " bytes. Send a file as multipart/form-data (curl -F file=@FILE)"));
-        } else if (upload
-                && data.usableBytes() - length < settings.diskReserve().asLongValue()) {
+                                            + " bytes. Send a file to an upload route, as multipart/form-data (curl -F file=@FILE)"));
+        } else if (upload && !holdRoom(request, declared == null ? limit : length)) {
             refuse(request, Problems.diskFull());
         } else {
             // For a body of undeclared length, Quarkus counts what arrives against this.
@@ -61,6 +70,18 @@ class RequestLimits {
             request.addEndHandler(answered -> discardRest(request));
             request.next();
         }
+    }
+
+    /** Counts an upload against the disk until it is answered or cut off. False if that would leave less than the reserve. */
+    private boolean holdRoom(RoutingContext request, long bytes) {
+        if (data.usableBytes() - bytesInFlight.addAndGet(bytes)
+                < settings.diskReserve().asLongValue()) {
+            bytesInFlight.addAndGet(-bytes);
+            return false;
+        }
+        AtomicLong held = new AtomicLong(bytes);
+        request.addEndHandler(ended -> bytesInFlight.addAndGet(-held.getAndSet(0)));
+        return true;
     }
 
     private static void refuse(RoutingContext request, Problem problem) {

@@ -47,6 +47,7 @@ public final class Publishing {
         } else {
             reconsider(handle, mod, pack, earlier);
         }
+        Succession.passCasesTo(handle, mod.id(), pack.blob().hash());
         Mods.describe(handle, mod.id());
     }
 
@@ -165,6 +166,9 @@ public final class Publishing {
                 decision.status(),
                 decision.reason(),
                 pack.hash());
+        if (changed > 0) {
+            Succession.passCasesTo(handle, pack.modId(), pack.hash());
+        }
         Mods.describe(handle, pack.modId());
         return changed > 0;
     }

@@ -116,7 +116,12 @@ public final class ReviewQueue {
 
     /** The pack of a version and platform that a moderator would act on: one that waits, or else the standing one. */
     public static Optional<StoredPack> subject(Handle handle, Shelf packs) {
-        return packs.where(pack -> !entries(handle, pack).isEmpty()).newest().or(packs::standing);
+        return waiting(handle, packs).newest().or(packs::standing);
+    }
+
+    /** Those of some packs that are in the queue. */
+    static Shelf waiting(Handle handle, Shelf packs) {
+        return packs.where(pack -> !entries(handle, pack).isEmpty());
     }
 
     void measure(@Observes StartupEvent started, Settings settings, MeterRegistry metrics) {

@@ -15,6 +15,7 @@ import dev.cloudbaker.server.review.Decision.Outcome;
 import dev.cloudbaker.server.storage.Database;
 import dev.cloudbaker.server.strike.Referrals;
 import jakarta.inject.Singleton;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
@@ -61,12 +62,25 @@ public final class Reviews {
                     .ofVersion(version)
                     .where(pack -> pack.platform() == platform
                             && (review.pack() == null || pack.hash().equals(review.pack())));
+            if (ReviewQueue.waiting(handle, packs).packs().size() > 1) {
+                throw new Problem(
+                        409,
+                        "Several " + platform.id()
+                                + " packs of this version are waiting. Nothing was changed: send the case's 'pack'");
+            }
             StoredPack pack = (choice == Review.Choice.TAKE_DOWN
                             ? packs.standing()
                             : ReviewQueue.subject(handle, packs))
                     .orElseThrow(() -> Problem.notFound(
                             "Version " + version + " of " + modId + " has no such " + platform.id() + " pack"));
             Case seen = ReviewQueue.caseOf(handle, pack);
+            if (choice != Review.Choice.TAKE_DOWN
+                    && review.revision() == null
+                    && predatesApproval(handle, pack, seen)) {
+                throw new Problem(
+                        409,
+                        "This pack has been approved, and now waits for the flags on the one that it replaced. Nothing was changed: look at the case again, and send its 'revision'");
+            }
             Outcome outcome = outcome(seen, choice)
                     .filter(possible -> review.revision() == null || review.revision() == seen.revision())
                     .orElseThrow(() -> conflict(handle, pack));
@@ -74,9 +88,23 @@ public final class Reviews {
                 throw conflict(handle, pack);
             }
             AuditLog.add(handle, seen, moderator, outcome, reason.isEmpty() ? null : reason);
-            Referrals.settle(handle, pack.hash());
+            // An approval answers the hold, and not the flags that the pack takes over with it.
+            if (outcome != Outcome.APPROVED) {
+                Referrals.settle(handle, pack.hash());
+            }
             return AuditLog.last(handle, pack).orElseThrow();
         });
+    }
+
+    /** Whether a pack never left the queue on its approval, so that a decision may still be meant for the hold. */
+    private static boolean predatesApproval(Handle handle, StoredPack pack, Case seen) {
+        Instant since = seen.since();
+        return since != null
+                && AuditLog.last(handle, pack)
+                        .filter(last -> last.outcome() == Outcome.APPROVED
+                                && last.pack().equals(pack.hash())
+                                && since.isBefore(last.decidedAt()))
+                        .isPresent();
     }
 
     /** A late rejection must not undo an approval, so only a take-down reaches a pack that a moderator let through. */

@@ -26,6 +26,7 @@ final class ProcessOutput implements Runnable {
     private BakeProgress progress = new BakeProgress(BakeStage.INTAKE, 0);
     private long countedUntil = System.nanoTime();
     private boolean outOfMemory;
+    private boolean diskFull;
 
     ProcessOutput(InputStream stream) {
         this.stream = stream;
@@ -65,6 +66,10 @@ final class ProcessOutput implements Runnable {
         return outOfMemory;
     }
 
+    synchronized boolean saysDiskFull() {
+        return diskFull;
+    }
+
     private synchronized void take(String line) {
         long now = System.nanoTime();
         stageTimes.merge(progress.stage(), Duration.ofNanos(now - countedUntil), Duration::plus);
@@ -74,6 +79,7 @@ final class ProcessOutput implements Runnable {
             progress = reported.get();
         } else {
             outOfMemory |= OUT_OF_MEMORY.matcher(line).find();
+            diskFull |= line.contains("No space left on device");
             tail.append(line).append('\n').delete(0, Math.max(0, tail.length() - TAIL));
         }
     }

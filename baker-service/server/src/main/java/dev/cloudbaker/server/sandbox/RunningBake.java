@@ -68,6 +68,11 @@ public final class RunningBake implements AutoCloseable {
         return output.tail();
     }
 
+    /** Whether it printed that a write found no room. */
+    public boolean saysDiskFull() {
+        return output.saysDiskFull();
+    }
+
     @Override
     public void close() {
         kill();

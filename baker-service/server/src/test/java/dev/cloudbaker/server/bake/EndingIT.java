@@ -50,4 +50,12 @@ class EndingIT {
         assertThat(creator.bake("act=count").reason()).startsWith("Bake 2 ");
         assertThat(Service.shared().creator().bake("act=count").reason()).startsWith("Bake 1 ");
     }
+
+    @Test
+    void aBakeThatFindsTheDiskFullIsRetriedUntilThereIsRoom() throws IOException {
+        VersionStatus end = Service.shared().creator().bake("act=meet-full-disk");
+
+        assertThat(end.state()).isEqualTo(VersionState.BAKED);
+        assertThat(Service.shared().log()).contains("Attempt 4 at " + end.id() + " v1: the disk is full");
+    }
 }

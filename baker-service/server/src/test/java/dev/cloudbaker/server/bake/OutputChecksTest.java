@@ -58,8 +58,8 @@ class OutputChecksTest {
         JobFolder job = new JobFolder(folder);
         Properties script = new Properties();
         script.putAll(Map.of("act", act, "triangles", Long.toString(triangles)));
-        Report report =
-                new FakeOutput(BAKE.order(Profiles.defaults()), script).write(Files.createDirectory(job.output()));
+        Report report = new FakeOutput(BAKE.order(Profiles.defaults(), BAKE.type()), script)
+                .write(Files.createDirectory(job.output()));
         Outputs.namesIn(job);
         List<Set<Rule>> broken = new ArrayList<>();
         for (Platform platform : Platform.values()) {

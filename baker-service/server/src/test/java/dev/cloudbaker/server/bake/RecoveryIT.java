@@ -11,13 +11,16 @@ import dev.cloudbaker.pack.signature.TrustedKeys;
 import dev.cloudbaker.server.harness.Answer;
 import dev.cloudbaker.server.harness.Client;
 import dev.cloudbaker.server.harness.Service;
+import dev.cloudbaker.server.harness.StalledUpload;
 import dev.cloudbaker.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -136,6 +139,21 @@ class RecoveryIT {
         assertThat(creator.postFile("/mods", "a.glb", new byte[9_000_000], Map.of())
                         .problem(413))
                 .contains("3,000,000 bytes");
+
+        // Room is looked for before a token, so a stranger's upload asks without storing anything.
+        Callable<Integer> probe = () -> service.anyone()
+                .postFile("/mods", "a.glb", new byte[2_900_000], Map.of())
+                .status();
+        List<StalledUpload> stalled = new ArrayList<>();
+        await().atMost(Service.PATIENCE).until(() -> {
+            stalled.add(StalledUpload.start(creator, "/api/v1/mods", 2_900_000));
+            return probe.call() == 507;
+        });
+        for (StalledUpload upload : stalled) {
+            upload.close();
+        }
+        await().atMost(Service.PATIENCE).until(probe, status -> status == 401);
+        assertThat(creator.bake("act=nearly-fill-disk").state()).isEqualTo(VersionState.BAKED);
 
         assertThatThrownBy(() -> Files.write(inside.resolve("filler"), new byte[16_000_000]))
                 .isInstanceOf(IOException.class);

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  * <ul>
  *   <li>{@code triangles}: the packs' cost. Over 100,000 breaks the mobile budget, and over 500,000 that of the PC.
  *   <li>{@code name}, {@code author}, {@code node}: text for the manifest, and the offender in a violation.
+ *   <li>{@code type}: what a {@code mod.json} or a guess would give, if the order has none.
  *   <li>{@code bytes}, {@code millis}: how large the packs are, and how long the bake takes.
  *   <li>{@code act}: a way to misbehave, from {@link #misbehave} or {@link FakeOutput}.
  * </ul>
@@ -61,8 +62,27 @@ public final class FakeBake {
                 Files.write(job.root().resolve("junk"), new byte[40 << 20]);
                 Thread.sleep(Long.MAX_VALUE);
             }
+            case "meet-full-disk" -> meetFullDisk(job);
+            case "nearly-fill-disk" -> {
+                if (countInCache(job) <= 3) {
+                    Files.write(
+                            job.root().resolve("junk"),
+                            new byte[(int) job.root().toFile().getUsableSpace() - 900_000]);
+                    end(job, BakeExit.OUR_FAULT, "Our fault");
+                }
+            }
             case "look-around" -> end(job, BakeExit.REFUSED, lookAround(script));
             default -> {}
+        }
+    }
+
+    /** Three attempts end in a fault, the fourth in a report that is cut short, and the fifth finds room. */
+    private static void meetFullDisk(JobFolder job) throws IOException {
+        long attempt = countInCache(job);
+        if (attempt <= 4) {
+            System.out.println("java.io.IOException: No space left on device");
+            Files.writeString(job.output().resolve(JobFolder.REPORT), "{");
+            end(job, attempt <= 3 ? BakeExit.OUR_FAULT : BakeExit.OVER_BUDGET, "Our fault");
         }
     }
 

@@ -48,7 +48,7 @@ public record FakeOutput(BakeOrder order, Properties script) {
                 acts("other-mod") ? "another" : Objects.requireNonNull(order.modId()),
                 order.version() + (acts("other-version") ? 1 : 0),
                 Objects.requireNonNullElse(order.name(), script.getProperty("name", "Fake")),
-                Objects.requireNonNullElse(order.type(), ModType.ENVIRONMENT),
+                Objects.requireNonNullElse(order.type(), ModType.valueOf(script.getProperty("type", "ENVIRONMENT"))),
                 script.getProperty("author"));
         Map<Platform, PlatformReport> platforms = new EnumMap<>(Platform.class);
         for (Platform platform : order.platforms()) {

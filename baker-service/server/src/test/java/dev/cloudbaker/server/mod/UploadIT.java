@@ -11,11 +11,13 @@ import dev.cloudbaker.pack.api.VersionState;
 import dev.cloudbaker.pack.api.VersionStatus;
 import dev.cloudbaker.pack.container.Digests;
 import dev.cloudbaker.pack.container.Pack;
+import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.signature.TrustedKeys;
 import dev.cloudbaker.server.harness.Client;
 import dev.cloudbaker.server.harness.FakeOutput;
 import dev.cloudbaker.server.harness.Service;
+import dev.cloudbaker.server.harness.StalledUpload;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
@@ -137,5 +139,39 @@ class UploadIT {
         assertThat(creator.awaitEnd(upload).state()).isEqualTo(VersionState.BAKED);
         assertThat(Upload.safeFileName(name)).matches("é+\\.glb");
         assertThat(Upload.safeFileName("C:\\mods\\..")).isEqualTo("upload");
+    }
+
+    @Test
+    void aLargeBodyIsReadOnlyFromACreatorOnAnUploadRoute() throws IOException {
+        for (String path :
+                List.of("/api/v1/mods", "/api/v1/mods/a/versions", "/console/mods", "/console/mods/a/versions")) {
+            try (StalledUpload stranger = StalledUpload.start(service.anyone(), path, 5_000_000);
+                    StalledUpload device = StalledUpload.start(service.device(), path, 5_000_000)) {
+                assertThat(stranger.status()).as(path).isIn(401, 303);
+                assertThat(device.status()).as(path).isEqualTo(403);
+            }
+        }
+        try (StalledUpload signIn = StalledUpload.start(service.anyone(), "/console/sign-in", 5_000_000)) {
+            assertThat(signIn.status()).isEqualTo(413);
+        }
+    }
+
+    @Test
+    void aLoneModelKeepsTheModsTypeAndAZipMayStillChangeIt() {
+        String id = creator.bake("PK\ntype=SKIN").id();
+
+        creator.bakeVersion(id, "type=ENVIRONMENT");
+        assertThat(creator.get("/mods/" + id + "/versions/2/report")
+                        .as(Report.class)
+                        .mod()
+                        .type())
+                .isEqualTo(ModType.SKIN);
+
+        creator.bakeVersion(id, "PK\ntype=AVATAR");
+        assertThat(creator.get("/mods/" + id + "/versions/3/report")
+                        .as(Report.class)
+                        .mod()
+                        .type())
+                .isEqualTo(ModType.AVATAR);
     }
 }

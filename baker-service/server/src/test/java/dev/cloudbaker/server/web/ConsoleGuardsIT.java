@@ -9,7 +9,9 @@ import dev.cloudbaker.server.harness.Answer;
 import dev.cloudbaker.server.harness.Client;
 import dev.cloudbaker.server.harness.Service;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,5 +111,27 @@ class ConsoleGuardsIT {
         assertThat(stranger.get("/console/sign-in").header("Content-Security-Policy"))
                 .contains("default-src 'none'", "frame-ancestors 'none'")
                 .doesNotContain("unsafe", "http");
+    }
+
+    @Test
+    void theLongestReasonFitsInTheFormInAnyScript() throws IOException {
+        Client owner = service.creator();
+        String id = owner.bake("triangles=600000").id();
+        FormUser moderator = FormUser.signIn(service, service.moderator());
+
+        Map.of(Platform.MOBILE, "重".repeat(1000), Platform.PC, "𠮷".repeat(1000))
+                .forEach((platform, reason) -> {
+                    moderator
+                            .post(
+                                    "/console/reviews/" + id + "/1/" + platform.id(),
+                                    moderator.csrf() + "&decision=reject&reason="
+                                            + URLEncoder.encode(reason, StandardCharsets.UTF_8))
+                            .expect(303);
+                    assertThat(owner.status(new UploadReceipt(id, 1))
+                                    .platforms()
+                                    .get(platform)
+                                    .reason())
+                            .isEqualTo(reason);
+                });
     }
 }
