@@ -11,12 +11,12 @@ import java.util.stream.Stream;
 
 /** A command line to be run and measured. */
 final class Program {
-    private static final Pattern PEAK_MEMORY = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+    private static final Pattern PEAK_MEMORY = Pattern.compile("RssAnon:\\s*(\\d+) kB");
 
     /**
      * How a run went.
      *
-     * @param peakMebibytes resident memory, native and mapped files included
+     * @param peakMebibytes memory as the service's cap counts it, sampled: heap and native, without mapped files
      */
     record Run(double seconds, double peakMebibytes, String output) {
         /** The number in the first group of a regular expression over the output. */

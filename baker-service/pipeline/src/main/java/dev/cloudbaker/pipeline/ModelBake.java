@@ -28,13 +28,12 @@ import dev.cloudbaker.pipeline.textureplan.TextureSizes;
 import dev.cloudbaker.pipeline.textureplan.TextureUse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** The bake of an environment, avatar, skin or cosmetic. */
 final class ModelBake {
@@ -65,6 +64,7 @@ final class ModelBake {
         ModIdentity identity = job.identity(typeOf(source), job.upload().name(), null);
         Brief brief = Brief.of(identity.type(), job.upload().spec(), source, job::image);
         Artwork artwork = job.artwork();
+        Gallery gallery = new Gallery(source, identity.type());
 
         // Levels come before any merging, so that error is judged against the creator's own pieces, no collapse joins
         // two materials, and an atlas can hold what every level uses.
@@ -72,46 +72,36 @@ final class ModelBake {
         Lods lods = Lods.make(Preparation.prepare(source, identity.type(), model.fileName(), notes), profile, notes);
 
         job.reached(BakeStage.BATCHING, 0.2);
-        Map<Platform, PlatformBake> platforms = new EnumMap<>(Platform.class);
-        Map<Platform, Arrangement> plain = job.order().platforms().parallelStream()
-                .collect(Collectors.toMap(
-                        platform -> platform,
-                        platform -> Arrangement.of(brief, lods, TextureSizes.capped(profile.of(platform)))));
+        List<Arrangement> plain = job.order().platforms().parallelStream()
+                .map(platform -> Arrangement.of(brief, lods, TextureSizes.capped(profile.of(platform))))
+                .toList();
         // Fitting simplifies the pieces further, which one thread may do at a time.
-        for (Platform platform : job.order().platforms()) {
-            platforms.put(platform, PlatformBake.judge(job, platform, Objects.requireNonNull(plain.get(platform))));
+        List<PlatformBake> platforms = new ArrayList<>();
+        for (int i = 0; i < plain.size(); i++) {
+            platforms.add(PlatformBake.judge(job, job.order().platforms().get(i), plain.get(i)));
         }
-        PlatformBake.note(platforms.values(), notes);
+        PlatformBake.note(platforms, notes);
 
-        Map<Path, TexturePlan> plans = new LinkedHashMap<>();
-        platforms
-                .values()
-                .forEach(platform -> plans.put(platform.folder(), platform.mod().textures()));
         job.reached(BakeStage.TEXTURES, 0.25);
+        Map<Path, TexturePlan> plans = new LinkedHashMap<>();
+        platforms.forEach(
+                platform -> plans.put(platform.folder(), platform.mod().textures()));
         encoder.bake(TexturePlan.jobs(plans), done -> job.reached(BakeStage.TEXTURES, 0.25 + 0.6 * done));
 
         job.reached(BakeStage.PICTURES, 0.85);
-        Gallery gallery = new Gallery(source, identity.type());
-        Map<Platform, Gallery.Looks> looks = new EnumMap<>(Platform.class);
-        for (PlatformBake platform : platforms.values()) {
-            looks.put(platform.platform(), gallery.add(platform.platform(), platform.mod(), platform.folder()));
-        }
+        List<Gallery.Looks> looks =
+                platforms.parallelStream().map(gallery::draw).toList();
         if (!artwork.hasThumbnail()) {
-            artwork.setThumbnail(gallery.thumbnail());
+            artwork.setThumbnail(gallery.thumbnail(looks.get(looks.size() - 1)));
         }
         artwork.writeThumbnail(job.workshop().results());
-        List<Picture> pictures = gallery.write(job.workshop().results());
+        List<Picture> pictures = gallery.write(looks, job.workshop().results());
 
         job.reached(BakeStage.PACKING, 0.96);
         Map<Platform, PlatformReport> reports = new EnumMap<>(Platform.class);
-        for (PlatformBake platform : platforms.values()) {
-            reports.put(
-                    platform.platform(),
-                    platform.pack(
-                            identity,
-                            artwork,
-                            Objects.requireNonNull(looks.get(platform.platform())),
-                            job.packFile(platform.platform())));
+        for (int i = 0; i < platforms.size(); i++) {
+            Platform platform = platforms.get(i).platform();
+            reports.put(platform, platforms.get(i).pack(identity, artwork, looks.get(i), job.packFile(platform)));
         }
         return new Report(Baker.VERSION, identity, model.counts(), reports, List.of(), pictures, notes.list());
     }

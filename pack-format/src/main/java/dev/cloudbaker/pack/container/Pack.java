@@ -24,6 +24,9 @@ import java.util.TreeMap;
  * made it. The mapping is released when this object and its buffers have been collected.
  */
 public final class Pack {
+    /** The manifest is read into memory before anything vouches for it. */
+    private static final int LARGEST_MANIFEST = 32 << 20;
+
     private final Path file;
     private final Manifest manifest;
     private final SortedMap<String, ByteBuffer> entries;
@@ -119,6 +122,9 @@ public final class Pack {
                 .orElseThrow(() ->
                         new InvalidPackException(file, "is a PCK that the baker did not write: it has no manifest"))
                 .getValue();
+        if (bytes.remaining() > LARGEST_MANIFEST) {
+            throw new InvalidPackException(file, "has a manifest of over 32 MiB, which no playable mod needs");
+        }
         try {
             JsonNode tree = Json.MAPPER.readTree(copy(bytes));
             int format = tree.path("formatVersion").asInt();

@@ -107,6 +107,7 @@ class PackTest {
         assertRefused(repacked("res://mods/neon/ui/extra.webp", new byte[1]), "does not list ui/extra.webp");
         assertRefused(repacked("res://mods/neon/scene.glb", new byte[1]), "scene.glb does not match its hash");
         assertRefused(repacked("res://project.godot", new byte[1]), "lies outside res://mods/neon/");
+        assertRefused(repacked("res://mods/neon/manifest.json", new byte[33 << 20]), "over 32 MiB");
     }
 
     @Example

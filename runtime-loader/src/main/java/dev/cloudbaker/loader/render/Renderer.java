@@ -11,7 +11,7 @@ public interface Renderer {
     /** Whether the GPU takes this format. Textures in any other are decoded to RGBA8 while loading. */
     boolean samples(TextureFormat format);
 
-    /** Copies a slice of an {@link Accessor#view}. Slices come in order, the first at offset 0. */
+    /** Copies a slice of an accessor's buffer view. Slices come in order, the first at offset 0. */
     void upload(ByteBuffer view, int offset, int bytes);
 
     /** Copies a band of one mip level. Bands come in order, the largest level first, and hold whole blocks. */

@@ -12,10 +12,12 @@ import dev.cloudbaker.pipeline.scene.Surface;
 import dev.cloudbaker.pipeline.textureplan.TextureSizes;
 import dev.cloudbaker.pipeline.textureplan.TextureUse;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 
 /** Merges a scene's materials for one platform, and notes what it did and what it left. */
 public final class MaterialMerger {
@@ -149,33 +151,32 @@ public final class MaterialMerger {
     }
 
     private static void noteApart(List<Group> plan, Notes notes) {
-        for (Group group : plan.size() > 1 ? plan : List.<Group>of()) {
-            boolean hasPeer = plan.stream()
-                            .filter(other -> other.surface().equals(group.surface()))
-                            .count()
-                    > 1;
-            for (Member member : group.members()) {
-                if (!hasPeer) {
-                    notes.add(
-                            "These materials need a draw of their own, as no other has their alpha mode, sidedness and lighting",
-                            group.name());
-                } else if (Member.hasTwoLayouts(member.material())) {
-                    notes.add(
-                            "These materials stay out of atlases, as their textures use two UV mappings or two kinds of filter",
-                            member.material().name());
-                } else if (!member.fitsIn(Member.ONE_TILE) && !group.needsAtlas()) {
-                    notes.add(
-                            "Where these materials tile their textures, they stay out of atlases",
-                            member.material().name());
-                } else if (plan.stream()
-                        .anyMatch(other -> !other.equals(group)
-                                && other.surface().equals(group.surface())
-                                && other.members().stream().allMatch(each -> each.fitsIn(Member.ONE_TILE)))) {
-                    notes.add(
-                            "These materials stay apart, as one atlas would take over 1.25 times their memory, pass the page size, or mix unlike filters or emission",
-                            group.name());
-                }
+        Map<Surface, List<Group>> bySurface =
+                plan.stream().collect(Collectors.groupingBy(Group::surface, LinkedHashMap::new, Collectors.toList()));
+        for (List<Group> peers : plan.size() > 1 ? bySurface.values() : List.<List<Group>>of()) {
+            if (peers.size() == 1) {
+                notes.add(
+                        "These materials need a draw of their own, as no other has their alpha mode, sidedness and lighting",
+                        peers.get(0).name());
+                continue;
             }
+            List<Group> untiled = peers.stream()
+                    .filter(group -> group.members().stream().allMatch(member -> member.fitsIn(Member.ONE_TILE)))
+                    .toList();
+            for (Group group : untiled.size() > 1 ? untiled : List.<Group>of()) {
+                notes.add(
+                        "These materials stay apart, as one atlas would take over 1.25 times their memory, pass the page size, or mix unlike filters or emission",
+                        group.name());
+            }
+            peers.stream()
+                    .filter(group -> !group.needsAtlas())
+                    .flatMap(group -> group.members().stream())
+                    .filter(member -> !member.fitsIn(Member.ONE_TILE))
+                    .forEach(member -> notes.add(
+                            Member.hasTwoLayouts(member.material())
+                                    ? "These materials stay out of atlases, as their textures use two UV mappings or two kinds of filter"
+                                    : "Where these materials tile their textures, they stay out of atlases",
+                            member.material().name()));
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.cloudbaker.pipeline.atlas;
 
 import dev.cloudbaker.pack.container.Digests;
 import dev.cloudbaker.pipeline.image.ColourSpread;
+import dev.cloudbaker.pipeline.image.Decoding;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.image.Resampler;
@@ -74,7 +75,11 @@ final class Page implements Image {
             texels.put(at, empty);
         }
         // Cells do not overlap, so sheets can be painted at once.
-        List.copyOf(layout.spots().entrySet()).parallelStream()
+        Decoding.sideBySide(
+                        layout.spots().entrySet(),
+                        layout.spots().keySet().stream()
+                                .flatMap(sheet -> TextureUse.allOf(sheet.material()))
+                                .map(TextureUse::image))
                 .forEach(entry -> paint(page, entry.getKey(), entry.getValue()));
         return page;
     }

@@ -51,6 +51,11 @@ public final class Batcher {
         return Hierarchy.rebuild(scene, batcher.anchors, batcher.batches, notes);
     }
 
+    /** What to say of a blended material that has several meshes. */
+    static String blendedNote(Effort effort) {
+        return effort.reaches(Effort.MERGE_BLENDED) ? BLENDED_MERGED : BLENDED_APART;
+    }
+
     /** Takes what morph targets move, and returns all else as parts. */
     private List<Part> batchMorphs() {
         List<Part> parts = new ArrayList<>();
@@ -61,7 +66,7 @@ public final class Batcher {
             if (drawing == null) {
                 continue;
             }
-            Morphs.Parted halves = parted.computeIfAbsent(drawing.mesh(), mesh -> Morphs.part(mesh, effort));
+            Morphs.Parted halves = parted.computeIfAbsent(drawing.mesh(), mesh -> Morphs.part(mesh, effort, notes));
             if (!halves.moving().primitives().isEmpty()) {
                 batches.addAll(Morphs.batches(index, node, drawing.withMesh(halves.moving()), anchors));
                 notes.add(
@@ -130,7 +135,7 @@ public final class Batcher {
         Part.grouped(skeleton.parts(), part -> part.primitive().material()).forEach((material, alike) -> {
             boolean blended = material.surface().blends() && alike.size() > 1;
             if (blended) {
-                notes.add(effort.reaches(Effort.MERGE_BLENDED) ? BLENDED_MERGED : BLENDED_APART, material.name());
+                notes.add(blendedNote(effort), material.name());
             }
             for (List<Part> draw : blended && !effort.reaches(Effort.MERGE_BLENDED)
                     ? alike.stream().map(List::of).toList()

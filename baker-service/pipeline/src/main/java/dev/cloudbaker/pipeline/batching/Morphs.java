@@ -4,6 +4,7 @@ import dev.cloudbaker.pipeline.geometry.Joining;
 import dev.cloudbaker.pipeline.geometry.Placing;
 import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.geometry.VertexOrder;
+import dev.cloudbaker.pipeline.outcome.Notes;
 import dev.cloudbaker.pipeline.scene.Drawing;
 import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.MorphTarget;
@@ -28,7 +29,7 @@ final class Morphs {
 
     private Morphs() {}
 
-    static Parted part(Mesh mesh, Effort effort) {
+    static Parted part(Mesh mesh, Effort effort, Notes notes) {
         List<Primitive> moving = new ArrayList<>();
         List<Primitive> still = new ArrayList<>();
         for (Primitive primitive : mesh.primitives()) {
@@ -61,6 +62,11 @@ final class Morphs {
                 moving.add(primitive);
             }
         }
+        Part.grouped(moving, Primitive::material).forEach((material, alike) -> {
+            if (material.surface().blends() && alike.size() > 1) {
+                notes.add(Batcher.blendedNote(effort), material.name());
+            }
+        });
         Function<Primitive, Object> draw =
                 primitive -> primitive.material().surface().blends() && !effort.reaches(Effort.MERGE_BLENDED)
                         ? primitive

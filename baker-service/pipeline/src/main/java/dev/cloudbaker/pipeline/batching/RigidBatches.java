@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.joml.Matrix4fc;
 
 /** Batches rigid parts under their anchors: heavy repeats as instances, blended parts alone, and the rest merged. */
 final class RigidBatches {
@@ -29,6 +30,8 @@ final class RigidBatches {
     private static final int CELLS = 8;
 
     private record Repeat(int anchor, Primitive primitive, boolean mirrored) {}
+
+    private record Placed(Primitive primitive, Matrix4fc matrix) {}
 
     private record Draw(int anchor, Material material) {}
 
@@ -98,8 +101,7 @@ final class RigidBatches {
             boolean alone = Objects.requireNonNull(draws.get(drawOf(part))).size() == 1;
             if (part.blends() && !alone) {
                 notes.add(
-                        effort.reaches(Effort.MERGE_BLENDED) ? Batcher.BLENDED_MERGED : Batcher.BLENDED_APART,
-                        part.primitive().material().name());
+                        Batcher.blendedNote(effort), part.primitive().material().name());
             }
             if (part.blends()
                     ? !alone && effort.reaches(Effort.MERGE_BLENDED)
@@ -125,13 +127,21 @@ final class RigidBatches {
 
     private void merge(List<Part> parts) {
         long cellSize = Math.max(SMALLEST_CELL, Math.min(LARGEST_CELL, triangles(parts) / CELLS + 1));
+        // Copies of one thing under several moving nodes merge to the same meshes, which are stored once.
+        Map<List<Placed>, List<Mesh>> merged = new HashMap<>();
         Part.grouped(parts, this::drawOf).forEach((draw, alike) -> {
             int count = effort.reaches(Effort.NO_CELLS) ? 1 : (int) ((triangles(alike) + cellSize - 1) / cellSize);
-            List<Primitive> cells =
-                    Cells.join(alike.parallelStream().map(Part::placed).toList(), count);
+            String name = Batch.nameOf(alike);
+            List<Mesh> cells = merged.computeIfAbsent(
+                    alike.stream()
+                            .map(part -> new Placed(part.primitive(), part.matrix()))
+                            .toList(),
+                    key -> Cells.join(alike.parallelStream().map(Part::placed).toList(), count).stream()
+                            .map(cell -> Batch.meshOf(name, cell))
+                            .toList());
             for (int i = 0; i < cells.size(); i++) {
-                String name = Batch.nameOf(alike) + (cells.size() > 1 ? ", cell " + (i + 1) : "");
-                batches.add(Batch.of(name, draw.anchor(), Drawing.of(Batch.meshOf(name, cells.get(i)))));
+                batches.add(Batch.of(
+                        name + (cells.size() > 1 ? ", cell " + (i + 1) : ""), draw.anchor(), Drawing.of(cells.get(i))));
             }
             if (cells.size() > 1) {
                 notes.add(

@@ -5,7 +5,6 @@ import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.pipeline.geometry.Placement;
 import dev.cloudbaker.pipeline.geometry.Placing;
 import dev.cloudbaker.pipeline.outcome.Notes;
-import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
@@ -126,7 +125,7 @@ public final class Lods {
         }
         List<Primitive> primitives = List.copyOf(uses.keySet());
         Map<Primitive, BitSet> locked = Locks.find(primitives, placements);
-        Map<Material, Swatches> swatches = Swatches.find(scene.materials());
+        Map<Primitive, Swatches> swatches = Swatches.find(primitives);
         List<Piece> made = primitives.parallelStream()
                 .map(primitive -> {
                     Piece.Use use = Objects.requireNonNull(uses.get(primitive));
@@ -135,7 +134,7 @@ public final class Lods {
                                     primitive,
                                     use.size(),
                                     Objects.requireNonNull(locked.get(primitive)),
-                                    swatches.get(primitive.material())),
+                                    swatches.get(primitive)),
                             use);
                 })
                 .toList();

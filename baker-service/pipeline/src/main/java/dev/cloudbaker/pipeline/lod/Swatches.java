@@ -1,10 +1,13 @@
 package dev.cloudbaker.pipeline.lod;
 
+import dev.cloudbaker.pipeline.geometry.Triangles;
+import dev.cloudbaker.pipeline.image.Decoding;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.Primitive;
+import dev.cloudbaker.pipeline.scene.Sampler;
 import dev.cloudbaker.pipeline.scene.Slot;
 import dev.cloudbaker.pipeline.scene.Surface;
 import dev.cloudbaker.pipeline.scene.Texture;
@@ -12,9 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * A base colour image made of flat or evenly shaded swatches, as low-poly models have. On those, UVs only pick a
@@ -22,52 +23,19 @@ import java.util.stream.IntStream;
  */
 final class Swatches {
     private static final int SIDE = 128;
+    /** Nobody paints a palette larger than this. */
+    private static final int LARGEST_SIDE = 2048;
     /** A texel lies in a swatch if it is this near, out of 255, to the middle of its neighbours. */
     private static final int EVEN = 3;
 
     private static final double LEAST_SHARE_IN_SWATCHES = 0.7;
 
+    /** The image, or an even spread of its texels. */
     private final Pixels sample;
 
-    private Swatches(Pixels sample) {
-        this.sample = sample;
-    }
-
-    /** The swatches of each material that has no other kind of texture. */
-    static Map<Material, Swatches> find(List<Material> materials) {
-        List<Material> candidates = materials.stream()
-                .filter(material -> material.surface().alphaMode() == Surface.AlphaMode.OPAQUE
-                        && material.textures().containsKey(Slot.BASE_COLOUR)
-                        && !material.textures().containsKey(Slot.NORMAL))
-                .toList();
-        Map<Image, Optional<Swatches>> images =
-                candidates.stream().map(material -> base(material).image()).distinct().toList().parallelStream()
-                        .collect(Collectors.toMap(image -> image, Swatches::of));
-        Map<Material, Swatches> found = new HashMap<>();
-        candidates.forEach(
-                material -> Objects.requireNonNull(images.get(base(material).image()))
-                        .ifPresent(swatches -> found.put(material, swatches)));
-        return found;
-    }
-
-    /** Each vertex's red, green and blue from 0 to 1, as the eye weighs them: in sRGB. */
-    float[] colours(Primitive primitive) {
-        Texture texture = base(primitive.material());
-        float[] uvs = texture.transform().apply(primitive.vertices().get(Attribute.uv(texture.uvSet())));
-        float[] colours = new float[3 * primitive.vertices().count()];
-        for (int at = 0; at < colours.length; at++) {
-            int x = texture.sampler().wrapS().texel((int) Math.floor(uvs[at / 3 * 2] * sample.width()), sample.width());
-            int y = texture.sampler()
-                    .wrapT()
-                    .texel((int) Math.floor(uvs[at / 3 * 2 + 1] * sample.height()), sample.height());
-            colours[at] = sample.get(x, y, at % 3) / 255f;
-        }
-        return colours;
-    }
-
-    private static Optional<Swatches> of(Image image) {
+    private Swatches(Image image) {
         Pixels full = image.decode();
-        Pixels sample = Pixels.blank(Math.min(SIDE, full.width()), Math.min(SIDE, full.height()));
+        sample = Pixels.blank(Math.min(SIDE, full.width()), Math.min(SIDE, full.height()));
         for (int y = 0; y < sample.height(); y++) {
             for (int x = 0; x < sample.width(); x++) {
                 int from = (2 * y + 1) * full.height() / (2 * sample.height()) * full.width()
@@ -75,23 +43,72 @@ final class Swatches {
                 System.arraycopy(full.rgba(), 4 * from, sample.rgba(), 4 * (y * sample.width() + x), 4);
             }
         }
-        long even = IntStream.range(0, sample.width() * sample.height())
-                .filter(at -> isEven(sample, at % sample.width(), at / sample.width()))
-                .count();
-        // An image of a few texels is a palette with one texel to a swatch.
-        boolean tiny = full.width() * full.height() <= 32 * 32;
-        return tiny || even >= LEAST_SHARE_IN_SWATCHES * sample.width() * sample.height()
-                ? Optional.of(new Swatches(sample))
-                : Optional.empty();
     }
 
-    private static boolean isEven(Pixels pixels, int x, int y) {
+    /** The swatches of each opaque primitive that has one image, and whose triangles mostly lie in swatches of it. */
+    static Map<Primitive, Swatches> find(List<Primitive> primitives) {
+        List<Primitive> candidates = primitives.stream()
+                .filter(primitive -> couldBePalette(primitive.material()))
+                .toList();
+        List<Image> images = candidates.stream()
+                .map(primitive -> base(primitive).image())
+                .distinct()
+                .toList();
+        Map<Image, Swatches> sampled =
+                Decoding.sideBySide(images, images.stream()).collect(Collectors.toMap(image -> image, Swatches::new));
+        Map<Primitive, Swatches> found = new HashMap<>();
+        for (Primitive primitive : candidates) {
+            Swatches swatches =
+                    Objects.requireNonNull(sampled.get(base(primitive).image()));
+            if (swatches.hold(primitive)) {
+                found.put(primitive, swatches);
+            }
+        }
+        return found;
+    }
+
+    /** Each vertex's red, green and blue from 0 to 1, as the eye weighs them: in sRGB. */
+    float[] colours(Primitive primitive) {
+        Sampler sampler = base(primitive).sampler();
+        float[] uvs = uvs(primitive);
+        float[] colours = new float[3 * primitive.vertices().count()];
+        for (int at = 0; at < colours.length; at++) {
+            colours[at] =
+                    sample.get(column(sampler, uvs[at / 3 * 2]), row(sampler, uvs[at / 3 * 2 + 1]), at % 3) / 255f;
+        }
+        return colours;
+    }
+
+    private static boolean couldBePalette(Material material) {
+        Texture base = material.textures().get(Slot.BASE_COLOUR);
+        return base != null
+                && material.surface().alphaMode() == Surface.AlphaMode.OPAQUE
+                && material.textures().values().stream().allMatch(base::equals)
+                && Math.max(base.image().width(), base.image().height()) <= LARGEST_SIDE;
+    }
+
+    private boolean hold(Primitive primitive) {
+        Texture texture = base(primitive);
+        float[] uvs = uvs(primitive);
+        int[] indices = primitive.indices();
+        boolean whole = texture.image().width() <= SIDE && texture.image().height() <= SIDE;
+        int[] inSwatches = Triangles.filter(indices, at -> {
+            float u = (uvs[2 * indices[at]] + uvs[2 * indices[at + 1]] + uvs[2 * indices[at + 2]]) / 3;
+            float v = (uvs[2 * indices[at] + 1] + uvs[2 * indices[at + 1] + 1] + uvs[2 * indices[at + 2] + 1]) / 3;
+            // In a tiny palette, a swatch is one texel.
+            return (whole && Math.abs(Triangles.signedUvArea(uvs, indices, at)) * sample.width() * sample.height() < 1)
+                    || isEven(column(texture.sampler(), u), row(texture.sampler(), v));
+        });
+        return inSwatches.length >= LEAST_SHARE_IN_SWATCHES * indices.length;
+    }
+
+    private boolean isEven(int x, int y) {
         for (int channel = 0; channel < 3; channel++) {
-            int twice = 2 * pixels.get(x, y, channel);
-            int across = pixels.get(Math.max(0, x - 1), y, channel)
-                    + pixels.get(Math.min(pixels.width() - 1, x + 1), y, channel);
-            int down = pixels.get(x, Math.max(0, y - 1), channel)
-                    + pixels.get(x, Math.min(pixels.height() - 1, y + 1), channel);
+            int twice = 2 * sample.get(x, y, channel);
+            int across = sample.get(Math.max(0, x - 1), y, channel)
+                    + sample.get(Math.min(sample.width() - 1, x + 1), y, channel);
+            int down = sample.get(x, Math.max(0, y - 1), channel)
+                    + sample.get(x, Math.min(sample.height() - 1, y + 1), channel);
             if (Math.abs(across - twice) > 2 * EVEN || Math.abs(down - twice) > 2 * EVEN) {
                 return false;
             }
@@ -99,7 +116,21 @@ final class Swatches {
         return true;
     }
 
-    private static Texture base(Material material) {
-        return Objects.requireNonNull(material.textures().get(Slot.BASE_COLOUR));
+    private int column(Sampler sampler, float u) {
+        return sampler.wrapS().texel((int) Math.floor(u * sample.width()), sample.width());
+    }
+
+    private int row(Sampler sampler, float v) {
+        return sampler.wrapT().texel((int) Math.floor(v * sample.height()), sample.height());
+    }
+
+    private static float[] uvs(Primitive primitive) {
+        return base(primitive)
+                .transform()
+                .apply(primitive.vertices().get(Attribute.uv(base(primitive).uvSet())));
+    }
+
+    private static Texture base(Primitive primitive) {
+        return Objects.requireNonNull(primitive.material().textures().get(Slot.BASE_COLOUR));
     }
 }

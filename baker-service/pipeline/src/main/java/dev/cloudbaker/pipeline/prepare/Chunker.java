@@ -8,6 +8,9 @@ import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Vertices;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Cuts a landscape-sized primitive into parts before it is simplified, so that each can be culled and keep its edges. */
@@ -18,8 +21,11 @@ final class Chunker {
 
     /** Deforming and blended primitives stay whole. */
     static Scene cut(Scene scene) {
-        return scene.mapMeshes(mesh -> mesh.withPrimitives(
-                mesh.primitives().stream().flatMap(Chunker::cut).toList()));
+        Map<Primitive, List<Primitive>> chunks = new HashMap<>();
+        return scene.mapMeshes(mesh -> mesh.withPrimitives(mesh.primitives().stream()
+                .flatMap(primitive ->
+                        chunks.computeIfAbsent(primitive, whole -> cut(whole).toList()).stream())
+                .toList()));
     }
 
     private static Stream<Primitive> cut(Primitive primitive) {

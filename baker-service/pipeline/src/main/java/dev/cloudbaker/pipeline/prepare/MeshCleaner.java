@@ -91,7 +91,10 @@ final class MeshCleaner {
     private record Content(Primitive primitive) {
         @Override
         public int hashCode() {
-            return Arrays.hashCode(primitive.vertices().positions());
+            Vertices vertices = primitive.vertices();
+            return vertices.attributes().stream()
+                    .mapToInt(attribute -> Arrays.hashCode(vertices.get(attribute)))
+                    .reduce(primitive.material().hashCode(), (a, b) -> 31 * a + b);
         }
 
         @Override

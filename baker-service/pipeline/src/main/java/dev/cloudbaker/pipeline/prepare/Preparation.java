@@ -22,7 +22,7 @@ public final class Preparation {
     /** Nodes keep their indices. */
     public static Scene prepare(Scene source, ModType type, String fileName, Notes notes) {
         // Materials first, as they decide which attributes a vertex needs.
-        Scene scene = MeshCleaner.clean(MaterialCleaner.clean(source, notes), notes);
+        Scene scene = MeshCleaner.clean(MaterialCleaner.clean(StillChannels.drop(source, notes), notes), notes);
         if (scene.meshes().isEmpty()) {
             throw Refusal.bad(
                     fileName,

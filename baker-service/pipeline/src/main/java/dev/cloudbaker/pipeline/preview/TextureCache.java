@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline.preview;
 
+import dev.cloudbaker.pipeline.image.Decoding;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.Material;
@@ -12,7 +13,6 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -61,7 +61,8 @@ final class TextureCache {
                 }
             });
         }
-        List.copyOf(missing.entrySet()).parallelStream().forEach(entry -> decode(entry.getKey(), entry.getValue()));
+        Decoding.sideBySide(missing.entrySet(), missing.keySet().stream())
+                .forEach(entry -> decode(entry.getKey(), entry.getValue()));
         Map<Material, Map<Slot, MipChain>> loaded = new HashMap<>();
         uses.forEach((material, slots) -> {
             Map<Slot, MipChain> texels = new EnumMap<>(Slot.class);

@@ -122,6 +122,44 @@ class BatcherTest {
     }
 
     @Test
+    void keysThatHoldAPropStillDoNotKeepItFromMerging() {
+        Scene props = Shapes.row(Shapes.square(1, GREY), Shapes.square(1, GREY), Shapes.square(1, GREY));
+        Stream<Animation.Channel> baked = IntStream.range(0, 3)
+                .mapToObj(node -> new Animation.Channel(
+                        node,
+                        Animation.Target.TRANSLATION,
+                        Animation.Interpolation.LINEAR,
+                        new float[] {0, 1},
+                        new float[] {2.5f * node, 0, 0, 2.5f * node, 0, 0}));
+        Scene scene = new Scene(
+                props.nodes(),
+                List.of(new Animation(
+                        "all",
+                        Stream.concat(baked, turning(2).channels().stream()).toList())),
+                null);
+        Arrangement result = Stages.arrange(scene, ModType.ENVIRONMENT);
+        assertThat(result.costs().drawCalls()).isEqualTo(2);
+        assertSameInMidAnimation(scene, result.scene());
+    }
+
+    @Test
+    void copiesUnderSeveralMovingNodesAreStoredOnce() {
+        Drawing fan = Drawing.of(new Mesh(
+                "fan",
+                List.of(Shapes.square(1, GREY), Shapes.smoothBall(6, Shapes.plain("hub", Colour.WHITE))),
+                List.of()));
+        Scene scene = new Scene(
+                IntStream.range(0, 4)
+                        .mapToObj(i -> Shapes.node("fan" + i, -1, Transform.at(3 * i, 0, 0), fan))
+                        .toList(),
+                IntStream.range(0, 4).mapToObj(BatcherTest::turning).toList(),
+                null);
+        Scene result = Stages.arrange(scene, ModType.ENVIRONMENT).scene();
+        assertThat(result.drawings()).hasSize(4);
+        assertThat(result.primitives()).hasSize(1);
+    }
+
+    @Test
     void markersExtrasAndKeptNodesSurvive() {
         Primitive tile = Shapes.square(1, GREY);
         JsonNode extras = JsonNodeFactory.instance.objectNode().put("score", 5);

@@ -236,6 +236,18 @@ class LodsTest {
         }
     }
 
+    @Test
+    void theFacesOfAVoxelWallKeepTheirOwnTiles() {
+        Material bricks = Shapes.textured(
+                "bricks", Shapes.image("bricks", 16, (x, y) -> (x * y * 7919 + x * 104729) << 8 | 0xFF));
+        Primitive wall = only(Shapes.row(Joining.join(IntStream.range(0, 1600)
+                .mapToObj(i -> Placing.place(
+                        Shapes.square(1, bricks), new Matrix4f().translation(i % 40, Math.floorDiv(i, 40), 0)))
+                .toList())));
+        float[] uvs = wall.vertices().get(Attribute.TEXCOORD_0);
+        assertThat(Triangles.uvArea(uvs, wall.level(1).indices())).isCloseTo(1600, within(16.0));
+    }
+
     private Primitive only(Scene scene) {
         return Stages.lods(scene, notes).scene().primitives().get(0);
     }
