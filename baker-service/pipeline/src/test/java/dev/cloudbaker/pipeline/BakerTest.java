@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class BakerTest {
     private static final BakeOrder ORDER =
-            new BakeOrder("sample", 3, null, null, null, List.of(Platform.values()), Profiles.defaults());
+            new BakeOrder("sample", 3, null, null, null, List.of(Platform.values()), Profiles.defaults(), null);
 
     @TempDir
     Path folder;

@@ -190,7 +190,7 @@ class CorpusBakeTest {
     }
 
     private static Report bake(String name, ModType type, boolean fit, Profile profile, Path out) throws IOException {
-        BakeOrder order = new BakeOrder(null, 1, null, type, fit, List.of(Platform.values()), profile);
+        BakeOrder order = new BakeOrder(null, 1, null, type, fit, List.of(Platform.values()), profile, null);
         return new Baker(null, progress -> {}).bake(Corpus.path("models/" + name), order, out);
     }
 

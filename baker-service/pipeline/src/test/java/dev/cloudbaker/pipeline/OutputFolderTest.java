@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputFolderTest {
     private static final BakeOrder ORDER =
-            new BakeOrder(null, 1, null, ModType.COSMETIC, null, List.of(Platform.PC), Profiles.defaults());
+            new BakeOrder(null, 1, null, ModType.COSMETIC, null, List.of(Platform.PC), Profiles.defaults(), null);
 
     @TempDir
     Path folder;

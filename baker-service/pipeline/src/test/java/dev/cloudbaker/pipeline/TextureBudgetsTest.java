@@ -108,7 +108,7 @@ class TextureBudgetsTest {
     }
 
     private Report bake(Profile profile, boolean fit) throws IOException {
-        BakeOrder order = new BakeOrder(null, 1, null, ModType.COSMETIC, fit, List.of(Platform.MOBILE), profile);
+        BakeOrder order = new BakeOrder(null, 1, null, ModType.COSMETIC, fit, List.of(Platform.MOBILE), profile, null);
         return new Baker(null, step -> {}).bake(mod, order, out);
     }
 

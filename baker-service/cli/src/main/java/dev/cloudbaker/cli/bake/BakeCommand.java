@@ -80,7 +80,7 @@ public final class BakeCommand implements Callable<Integer> {
                 .filter(platform -> platforms.isEmpty() || platforms.contains(platform))
                 .toList();
         BakeOrder order = new BakeOrder(
-                null, 1, name, type, fit, wanted, profile == null ? Profiles.defaults() : Profiles.read(profile));
+                null, 1, name, type, fit, wanted, profile == null ? Profiles.defaults() : Profiles.read(profile), null);
         Report report;
         try (ProgressBar bar = ProgressBar.on(spec.commandLine().getErr())) {
             report = new Baker(

@@ -6,9 +6,14 @@ import dev.cloudbaker.cli.remote.UploadCommand;
 import dev.cloudbaker.loader.service.Answer;
 import dev.cloudbaker.loader.service.Service;
 import dev.cloudbaker.pack.api.CataloguePage;
+import dev.cloudbaker.pack.json.Json;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.net.HttpURLConnection;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -17,11 +22,11 @@ import java.util.Map;
 import picocli.CommandLine;
 
 /** Uploads the generated sample mods as any creator would. They get an account of their own, so the admin may review them. */
-record Demo(String url, Service admin, PrintWriter err) {
+record Demo(String url, String adminToken, PrintWriter err) {
     private static final String CREATOR = "Demo creator";
 
     /** A start that was cut short is taken up where it stopped. */
-    void addOnce(Path data) throws IOException {
+    void addOnce(Path data) throws IOException, InterruptedException {
         Path folder = data.resolve("demo");
         Path done = folder.resolve("uploaded");
         if (Files.exists(done)) {
@@ -39,10 +44,26 @@ record Demo(String url, Service admin, PrintWriter err) {
                 Files.copy(sample, copy);
             }
         }
-        String token = post("/accounts/" + creatorId() + "/tokens", Map.of("label", "demo"))
-                .path("token")
-                .asText();
-        long uploaded = admin.withToken(token)
+        String account = "/accounts/" + creatorId();
+        // A service without a sandbox bakes only an admin's uploads. Nobody else learns this account's token.
+        setRole(account, "admin");
+        try {
+            if (upload(
+                    samples,
+                    post(account + "/tokens", Map.of("label", "demo"))
+                            .path("token")
+                            .asText())) {
+                Files.createFile(done);
+            }
+        } finally {
+            setRole(account, "creator");
+        }
+    }
+
+    /** False if one was not taken. */
+    private boolean upload(List<Path> samples, String token) throws IOException {
+        long uploaded = Service.at(url)
+                .withToken(token)
                 .get("/mods?mine=true", CataloguePage.class)
                 .total();
         for (Path sample : samples.stream().skip(uploaded).toList()) {
@@ -60,14 +81,15 @@ record Demo(String url, Service admin, PrintWriter err) {
                             "--no-wait",
                             sample.toAbsolutePath().toString());
             if (exit != CommandLine.ExitCode.OK) {
-                return;
+                return false;
             }
         }
-        Files.createFile(done);
+        return true;
     }
 
     private String creatorId() throws IOException {
-        for (JsonNode account : admin.get("/accounts?size=100", JsonNode.class).path("accounts")) {
+        for (JsonNode account :
+                admin().get("/accounts?size=100", JsonNode.class).path("accounts")) {
             if (account.path("name").asText().equals(CREATOR)) {
                 return account.path("id").asText();
             }
@@ -77,8 +99,28 @@ record Demo(String url, Service admin, PrintWriter err) {
                 .asText();
     }
 
+    /** {@link Service} is built on a class that cannot send PATCH. */
+    private void setRole(String account, String role) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(admin().address(account))
+                .header("Authorization", "Bearer " + adminToken)
+                .header("Content-Type", "application/json")
+                .method("PATCH", HttpRequest.BodyPublishers.ofByteArray(Json.bytes(Map.of("role", role))))
+                .build();
+        HttpResponse<String> answer = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .send(request, HttpResponse.BodyHandlers.ofString());
+        if (answer.statusCode() != HttpURLConnection.HTTP_OK) {
+            throw new IOException("The account " + CREATOR + " did not get the role " + role + ": " + answer.body());
+        }
+    }
+
+    private Service admin() {
+        return Service.at(url).withToken(adminToken);
+    }
+
     private JsonNode post(String route, Object body) throws IOException {
-        try (Answer answer = admin.post(route, body)) {
+        try (Answer answer = admin().post(route, body)) {
             return answer.json(JsonNode.class);
         }
     }

@@ -2,7 +2,6 @@ package dev.cloudbaker.cli.serve;
 
 import dev.cloudbaker.cli.terminal.BadInput;
 import dev.cloudbaker.contract.job.BakeExit;
-import dev.cloudbaker.loader.service.Service;
 import dev.cloudbaker.pack.profile.Profiles;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -90,7 +89,7 @@ public final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private void welcome(InetSocketAddress address) throws IOException {
+    private void welcome(InetSocketAddress address) throws IOException, InterruptedException {
         String ip = address.getAddress().getHostAddress();
         String url = "http://" + (ip.contains(":") ? "[" + ip + "]" : ip) + ":" + address.getPort();
         Path tokenFile = data.toAbsolutePath().normalize().resolve("admin.token");
@@ -98,11 +97,7 @@ public final class ServeCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         if (demo) {
             String token = configuredToken != null ? configuredToken : Files.readString(tokenFile);
-            new Demo(
-                            url,
-                            Service.at(url).withToken(token.strip()),
-                            spec.commandLine().getErr())
-                    .addOnce(data);
+            new Demo(url, token.strip(), spec.commandLine().getErr()).addOnce(data);
         }
         out.printf("%nCloud Baker is running at %s%n", url);
         if (configuredToken == null && Files.exists(tokenFile)) {

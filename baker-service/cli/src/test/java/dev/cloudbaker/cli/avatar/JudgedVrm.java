@@ -43,7 +43,7 @@ record JudgedVrm(String name, Path file, Path bake) {
             Path folder = Files.createDirectories(FOLDER.resolve(name));
             Path file = Files.write(folder.resolve("avatar.vrm"), name.equals(DEMO) ? demo(folder) : fromCorpus(name));
             BakeOrder order =
-                    new BakeOrder(null, 1, null, ModType.AVATAR, null, List.of(Platform.PC), Profiles.defaults());
+                    new BakeOrder(null, 1, null, ModType.AVATAR, null, List.of(Platform.PC), Profiles.defaults(), null);
             new Baker(null, step -> {}).bake(file, order, folder.resolve("bake"));
             BAKED.put(name, new JudgedVrm(name, file, folder.resolve("bake")));
         }

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class DemoBakeTest {
     private static final BakeOrder ORDER =
-            new BakeOrder("sample", 3, null, null, null, List.of(Platform.values()), Profiles.defaults());
+            new BakeOrder("sample", 3, null, null, null, List.of(Platform.values()), Profiles.defaults(), null);
 
     @TempDir
     static Path samples;

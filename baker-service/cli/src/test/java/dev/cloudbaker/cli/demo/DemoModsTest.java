@@ -25,7 +25,8 @@ class DemoModsTest {
 
     @Test
     void everySampleBakesAndOnlyTheChandelierIsHeldOnMobile() throws Exception {
-        BakeOrder order = new BakeOrder(null, 1, null, null, null, List.of(Platform.values()), Profiles.defaults());
+        BakeOrder order =
+                new BakeOrder(null, 1, null, null, null, List.of(Platform.values()), Profiles.defaults(), null);
         List<String> held = new ArrayList<>();
         List<ModType> types = new ArrayList<>();
         for (Path upload : DemoMods.write(folder)) {

@@ -48,7 +48,7 @@ class ExporterTest {
 
     private void checkEveryLevel(Path input) throws Exception {
         Path out = Files.createTempDirectory(folder, "baked");
-        BakeOrder order = new BakeOrder(null, 1, null, null, null, List.of(Platform.MOBILE), Profiles.defaults());
+        BakeOrder order = new BakeOrder(null, 1, null, null, null, List.of(Platform.MOBILE), Profiles.defaults(), null);
         new Baker(null, step -> {}).bake(input, order, out);
         Pack pack = Pack.open(out.resolve("mobile.pck"));
         JsonNode packed = GlbFile.read(SceneEntry.read(pack)).document();

@@ -32,16 +32,4 @@ public record BakeOrder(
             @Nullable String author,
             @Nullable String description,
             @Nullable ModType earlierType) {}
-
-    /** A local bake. */
-    public BakeOrder(
-            @Nullable String modId,
-            int version,
-            @Nullable String name,
-            @Nullable ModType type,
-            @Nullable Boolean fit,
-            List<Platform> platforms,
-            Profile profile) {
-        this(modId, version, name, type, fit, platforms, profile, null);
-    }
 }

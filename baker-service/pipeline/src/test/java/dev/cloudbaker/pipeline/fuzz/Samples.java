@@ -68,7 +68,7 @@ final class Samples {
     }
 
     static void bake(byte[] gltf, Path output) throws IOException {
-        BakeOrder order = new BakeOrder(null, 1, null, null, null, List.of(Platform.MOBILE), Profiles.defaults());
+        BakeOrder order = new BakeOrder(null, 1, null, null, null, List.of(Platform.MOBILE), Profiles.defaults(), null);
         new Baker(null, progress -> {}).bake(Files.write(SCRATCH.resolve("model.gltf"), gltf), order, output);
     }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A bake and the upload that it is of.
  *
  * @param attempt counts the workers that have taken it up. Only the last of them can record anything
+ * @param byAdmin whether its uploader was an admin at the time
  */
 public record Bake(
         long id,
@@ -18,6 +19,7 @@ public record Bake(
         String modId,
         int version,
         String ownerId,
+        boolean byAdmin,
         String sourceHash,
         String fileName,
         @Nullable String name,

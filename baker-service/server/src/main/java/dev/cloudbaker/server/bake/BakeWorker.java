@@ -41,6 +41,7 @@ class BakeWorker {
     private final Bakes bakes;
     private final Blobs blobs;
     private final BakeLauncher launcher;
+    private final SandboxGuard guard;
     private final TextureCaches caches;
     private final DataFolder data;
     private final Profile profile;
@@ -52,6 +53,7 @@ class BakeWorker {
             Bakes bakes,
             Blobs blobs,
             BakeLauncher launcher,
+            SandboxGuard guard,
             TextureCaches caches,
             DataFolder data,
             Profile profile,
@@ -60,6 +62,7 @@ class BakeWorker {
         this.bakes = bakes;
         this.blobs = blobs;
         this.launcher = launcher;
+        this.guard = guard;
         this.caches = caches;
         this.data = data;
         this.profile = profile;
@@ -83,6 +86,10 @@ class BakeWorker {
                     BakeState.FAILED,
                     "The service could not finish this bake in " + MOST_ATTEMPTS
                             + " attempts. The fault is ours: upload it again later");
+            return;
+        }
+        if (!guard.allows(bake)) {
+            end(bake, BakeState.FAILED, SandboxGuard.REASON);
             return;
         }
         try (Scratch scratch = data.scratch()) {

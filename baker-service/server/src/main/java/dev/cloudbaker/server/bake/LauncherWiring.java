@@ -62,7 +62,8 @@ class LauncherWiring {
                     warning + "Install bubblewrap and allow user namespaces, or serve only loopback with"
                             + " the embedded database and store and no OIDC, or accept the risk with baker.bake.allow-unsandboxed=true");
         }
-        LOG.warn(warning + "Bake only files that you trust, and put no proxy in front");
+        LOG.warn(warning
+                + (bake.allowUnsandboxed() ? "Bake only files that you trust" : "Only what an admin uploads is baked"));
         return new BakeLauncher(new NoSandbox(), program, caps);
     }
 

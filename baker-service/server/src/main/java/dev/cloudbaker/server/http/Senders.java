@@ -22,7 +22,7 @@ public final class Senders {
     private static final Pattern ADDRESS = Pattern.compile("\\[(.+)](?::\\d+)?|([\\d.]+):\\d+|(.*)");
 
     private final int proxies;
-    private final boolean onlyThroughProxy;
+
     private final boolean proxyStated;
 
     Senders(
@@ -30,17 +30,6 @@ public final class Senders {
             @ConfigProperty(name = "quarkus.http.proxy.proxy-address-forwarding") boolean onlyThroughProxy) {
         this.proxies = settings.proxies().orElse(1);
         this.proxyStated = onlyThroughProxy || settings.proxies().isPresent();
-        this.onlyThroughProxy = onlyThroughProxy;
-    }
-
-    /** Whether it shows no sign of having come from beyond this machine. */
-    public boolean isFromThisMachine(HttpServerRequest request) {
-        String host = request.authority() == null ? "" : request.authority().host();
-        return !onlyThroughProxy
-                && !showsProxy(request)
-                && peerOf(request).isLoopbackAddress()
-                && (host.equalsIgnoreCase("localhost")
-                        || parse(host).filter(InetAddress::isLoopbackAddress).isPresent());
     }
 
     /**

@@ -35,7 +35,7 @@ public final class CatalogueQueries {
     public record Filter(
             @Nullable ModType type,
             @Nullable Platform platform,
-            @Nullable Integer format,
+            FormatRange formats,
             @Nullable String text,
             @Nullable Account owner) {}
 
@@ -45,11 +45,11 @@ public final class CatalogueQueries {
         values.put(
                 "platform",
                 filter.platform() == null ? Listings.ANY : filter.platform().name());
-        values.put("format", Objects.requireNonNullElse(filter.format(), Integer.MAX_VALUE));
+
         if (filter.type() != null) {
             values.put("type", filter.type());
         }
-        String listed = "l.platform = :platform AND l.format <= :format";
+        String listed = "l.platform = :platform AND " + filter.formats().meets("l.formats");
         String ofType = filter.type() == null ? "" : " AND l.type = :type";
         String search = Search.conditions(filter.text(), null, values);
         String page;
@@ -75,7 +75,7 @@ public final class CatalogueQueries {
         }
         return database.query(handle -> new CataloguePage(
                 handle.createQuery(page + paging.sql()).bindMap(values).mapTo(String.class).list().stream()
-                        .map(id -> entry(handle, Mods.find(handle, id).orElseThrow(), filter.format()))
+                        .map(id -> entry(handle, Mods.find(handle, id).orElseThrow(), filter.formats()))
                         .toList(),
                 paging.page(),
                 paging.size(),
@@ -83,13 +83,13 @@ public final class CatalogueQueries {
     }
 
     /** One mod that the viewer may see. */
-    public CatalogueEntry get(String id, @Nullable Integer format, @Nullable Account viewer) {
-        return database.query(handle -> entry(handle, Mods.visible(handle, id, viewer), format));
+    public CatalogueEntry get(String id, FormatRange formats, @Nullable Account viewer) {
+        return database.query(handle -> entry(handle, Mods.visible(handle, id, viewer), formats));
     }
 
-    private static CatalogueEntry entry(Handle handle, Mod mod, @Nullable Integer format) {
+    private static CatalogueEntry entry(Handle handle, Mod mod, FormatRange formats) {
         PackList all = PackList.of(handle, mod.id());
-        PackList published = all.published().where(pack -> format == null || pack.format() <= format);
+        PackList published = all.published().where(formats::includes);
         Optional<BakeSummary> baked = all.standing().map(pack -> BakeSummary.of(handle, pack.bakeId()));
         Details details = baked.map(BakeSummary::details).orElse(Details.NONE);
         List<ChartSummary> charts = published

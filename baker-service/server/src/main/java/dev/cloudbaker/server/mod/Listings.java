@@ -24,10 +24,10 @@ public final class Listings {
     private static final Table<Listing> CATALOGUE = new Table<>(
             "listings",
             Listing.class,
-            "mod_id, platform, type, format, created_at",
-            ":modId, :platform, :type, :format, :createdAt",
-            "platform, type, format",
-            ":platform, :type, :format");
+            "mod_id, platform, type, formats, created_at",
+            ":modId, :platform, :type, :formats, :createdAt",
+            "platform, type, formats",
+            ":platform, :type, :formats");
     private static final Table<Waiting> QUEUE = new Table<>(
             "cases",
             Waiting.class,
@@ -38,8 +38,8 @@ public final class Listings {
 
     private Listings() {}
 
-    /** A mod that has a published pack for a platform, and the oldest format of those. */
-    public record Listing(String modId, String platform, ModType type, int format, Instant createdAt) {}
+    /** A mod that has a published pack for a platform, and the formats of those: bit n stands for format n. */
+    public record Listing(String modId, String platform, ModType type, int formats, Instant createdAt) {}
 
     /** A pack that waits for a moderator on one ground. */
     public record Waiting(
@@ -104,12 +104,12 @@ public final class Listings {
         Instant createdAt = handle.select("SELECT created_at FROM mods WHERE id = ?", modId)
                 .mapTo(Instant.class)
                 .one();
-        Map<String, Integer> oldestFormat = new HashMap<>();
+        Map<String, Integer> formats = new HashMap<>();
         for (StoredPack pack : published.packs()) {
-            oldestFormat.merge(pack.platform().name(), pack.format(), Math::min);
-            oldestFormat.merge(ANY, pack.format(), Math::min);
+            formats.merge(pack.platform().name(), 1 << pack.format(), (some, other) -> some | other);
+            formats.merge(ANY, 1 << pack.format(), (some, other) -> some | other);
         }
-        return oldestFormat.entrySet().stream()
+        return formats.entrySet().stream()
                 .map(each -> new Listing(modId, each.getKey(), type, each.getValue(), createdAt))
                 .collect(Collectors.toSet());
     }

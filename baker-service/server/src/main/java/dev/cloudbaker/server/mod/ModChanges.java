@@ -92,7 +92,7 @@ public final class ModChanges {
 
     public void withdraw(Account account, String modId) {
         database.change(handle ->
-                publishing.withdraw(handle, Mods.managed(handle, modId, account).id(), account));
+                Removals.withdraw(handle, Mods.managed(handle, modId, account).id(), account));
     }
 
     /** The first declaration stands. */

@@ -102,21 +102,25 @@ public final class ModResource {
     public CataloguePage list(
             @RestQuery @Nullable ModType type,
             @RestQuery @Nullable Platform platform,
+            @RestQuery @Nullable Integer minFormat,
             @RestQuery @Nullable Integer format,
             @RestQuery @Nullable String q,
             @RestQuery @Nullable Boolean mine,
             @RestQuery @Nullable Integer page,
             @RestQuery @Nullable Integer size) {
         Account owner = Objects.equals(mine, true) ? caller.account() : null;
-        return catalogue.list(new CatalogueQueries.Filter(type, platform, format, q, owner), Paging.of(page, size));
+        return catalogue.list(
+                new CatalogueQueries.Filter(type, platform, new FormatRange(minFormat, format), q, owner),
+                Paging.of(page, size));
     }
 
     @GET
     @Path("mods/{id}")
     @PermitAll
     @Operation(summary = "One mod, with its newest published packs")
-    public CatalogueEntry get(@RestPath String id, @RestQuery @Nullable Integer format) {
-        return catalogue.get(id, format, caller.viewer());
+    public CatalogueEntry get(
+            @RestPath String id, @RestQuery @Nullable Integer minFormat, @RestQuery @Nullable Integer format) {
+        return catalogue.get(id, new FormatRange(minFormat, format), caller.viewer());
     }
 
     @DELETE
@@ -137,7 +141,7 @@ public final class ModResource {
             throw Problem.badRequest("Send any of {\"name\": …, \"author\": …, \"description\": …, \"fit\": …}");
         }
         changes.edit(caller.account(), id, edit);
-        return get(id, null);
+        return get(id, null, null);
     }
 
     @POST

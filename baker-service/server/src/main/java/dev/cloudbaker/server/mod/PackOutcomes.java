@@ -81,7 +81,7 @@ public final class PackOutcomes {
                 .bindMethods(pack)
                 .mapTo(Removal.class)
                 .findOne()
-                .orElseGet(() -> !String.valueOf(pack.reason()).startsWith(Publishing.WITHDRAWN)
+                .orElseGet(() -> !String.valueOf(pack.reason()).startsWith(Removals.WITHDRAWN)
                         ? new Removal(PackOutcome.REJECTED, null)
                         : handle.select(decisions + " WHERE d.mod_id = ? AND d.outcome = 'WITHDRAWN'", pack.modId())
                                 .mapTo(Removal.class)

@@ -2,37 +2,24 @@ package dev.cloudbaker.server.mod;
 
 import dev.cloudbaker.pack.api.PackOutcome;
 import dev.cloudbaker.pack.api.PackStatus;
-import dev.cloudbaker.pack.api.Revocations.Cause;
 import dev.cloudbaker.pack.manifest.Manifest;
-import dev.cloudbaker.pack.profile.Rule;
-import dev.cloudbaker.server.account.Account;
 import dev.cloudbaker.server.http.Problem;
 import dev.cloudbaker.server.storage.Blob;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
-import org.jspecify.annotations.Nullable;
 
-/** Every change to whether players get a pack. Each method runs within the caller's transaction and locks the mod. */
+/** Adds packs, and lets held ones out or rejects them. Each method runs within the caller's transaction and locks the mod. */
 @Singleton
 public final class Publishing {
-    /** How the reason of every withdrawn pack starts. */
-    static final String WITHDRAWN = "Withdrawn by ";
 
-    private final List<HoldPolicy> policies;
+    private final PackJudge judge;
 
     public Publishing(@All List<HoldPolicy> policies) {
-        this.policies = policies;
+        judge = new PackJudge(policies);
     }
-
-    private record Decision(PackStatus status, @Nullable String reason) {}
 
     /** Adds the packs of a first bake or a re-bake. Packs that are published stay so. */
     public void add(Handle handle, long bakeId, List<SignedPack> packs) {
@@ -95,23 +82,12 @@ public final class Publishing {
                         hash)
                 > 0) {
             StoredPack held = PackList.byHash(handle, hash);
-            Decision decision = carriedOver(mod, pack, earlier)
-                    .orElseGet(() -> judge(handle, mod, held, overBudget(pack, earlier)));
-            if (decision.status() == PackStatus.PUBLISHED && leftTheQueueUnseen(handle, held, earlier)) {
-                decision = new Decision(PackStatus.HELD, null);
-            }
-            if (record(handle, held, decision) && known) {
+            if (judge.afterBake(handle, mod, held, pack, earlier).record(handle, held) && known) {
                 Revisions.decide(handle, held);
             }
         }
         LicenceHold.referIfNewlyKnown(handle, PackList.byHash(handle, hash), earlier);
         CaseTransfer.passCasesTo(handle, mod.id(), hash);
-    }
-
-    /** A newer version replaced it while it was held, so nobody could reject it, and a re-bake must not let it out. */
-    private static boolean leftTheQueueUnseen(Handle handle, StoredPack pack, PackList earlier) {
-        return earlier.packs().stream().anyMatch(old -> old.status() == PackStatus.HELD)
-                && PackOutcomes.of(handle, pack).outcome() == PackOutcome.REPLACED;
     }
 
     /** Judges a version's held packs again, after its draft has ended or the rights to it have been declared. */
@@ -122,10 +98,7 @@ public final class Publishing {
                 .where(pack -> pack.status() == PackStatus.HELD && !pack.superseded());
         for (StoredPack pack :
                 held.packs().stream().sorted(Revisions.LOCK_ORDER).toList()) {
-            List<Hold> overBudget = Hold.on(handle, pack.hash()).stream()
-                    .filter(hold -> hold.ground() == Ground.VIOLATION)
-                    .toList();
-            if (record(handle, pack, judge(handle, mod, pack, overBudget))) {
+            if (judge.again(handle, mod, pack).record(handle, pack)) {
                 Revisions.decide(handle, pack);
             }
         }
@@ -134,125 +107,16 @@ public final class Publishing {
 
     /** Publishes a held pack. False if it is no longer held, or something has replaced it. */
     public boolean approve(Handle handle, StoredPack pack) {
-        Optional<String> otherType = typeConflict(handle, Mods.lock(handle, pack.modId()), pack);
-        if (otherType.isPresent() && isUnpublished(handle, pack)) {
+        Optional<String> otherType = PackJudge.typeConflict(handle, Mods.lock(handle, pack.modId()), pack);
+        if (otherType.isPresent() && PackJudge.isUnpublished(handle, pack)) {
             throw new Problem(409, "This version can only be rejected: " + otherType.get());
         }
-        return settle(handle, pack, new Decision(PackStatus.PUBLISHED, null));
+        return settle(handle, pack, new Ruling(PackStatus.PUBLISHED, null));
     }
 
     /** Rejects a held pack. False if it is no longer held, or something has replaced it. */
     public boolean reject(Handle handle, StoredPack pack, String reason) {
-        return settle(handle, pack, new Decision(PackStatus.REJECTED, reason));
-    }
-
-    /**
-     * Rejects every pack of this one's version and platform, in every format, and revokes the published ones. False if
-     * it is not published.
-     */
-    public boolean takeDown(Handle handle, StoredPack pack, String reason) {
-        Mods.lock(handle, pack.modId());
-        PackList siblings = PackList.of(handle, pack.modId()).siblingsOf(pack);
-        if (siblings.published()
-                .where(other -> other.hash().equals(pack.hash()))
-                .newest()
-                .isEmpty()) {
-            return false;
-        }
-        remove(handle, siblings, Cause.TAKEN_DOWN, reason);
-        Listings.refresh(handle, pack.modId());
-        return true;
-    }
-
-    /** Withdraws every version of a mod for good, with those that are still to be baked, and says who did in the audit log. */
-    public void withdraw(Handle handle, String modId, Account by) {
-        Mod mod = Mods.lock(handle, modId);
-        if (mod.withdrawn()) {
-            return;
-        }
-        String reason = by.id().equals(mod.ownerId()) ? WITHDRAWN + "its owner" : WITHDRAWN + "an admin";
-        handle.execute("UPDATE mods SET withdrawn = TRUE, withdrawn_at = CURRENT_TIMESTAMP WHERE id = ?", modId);
-        handle.execute(
-                "INSERT INTO decisions (mod_id, moderator_id, outcome) VALUES (?, ?, 'WITHDRAWN')", modId, by.id());
-        handle.execute(
-                "UPDATE bakes SET state = 'FAILED', reason = ?, ended_at = CURRENT_TIMESTAMP WHERE mod_id = ? AND state IN ('QUEUED', 'BAKING')",
-                reason,
-                modId);
-        remove(handle, PackList.of(handle, modId), Cause.WITHDRAWN, reason);
-        Listings.refresh(handle, modId);
-    }
-
-    /** What has been decided about this content already, if anything has. */
-    private static Optional<Decision> carriedOver(Mod mod, SignedPack pack, PackList earlier) {
-        if (mod.withdrawn()) {
-            return Optional.of(new Decision(PackStatus.REJECTED, WITHDRAWN + "its owner"));
-        }
-        // A decision about the same content under another key carries over, so rotating a key asks nothing anew.
-        Optional<StoredPack> rejected = earlier.standing()
-                .filter(old -> old.status() == PackStatus.REJECTED)
-                .or(() -> earlier.where(old -> old.status() == PackStatus.REJECTED
-                                && old.manifestHash().equals(pack.manifestHash()))
-                        .newest());
-        return rejected.or(() -> earlier.published()
-                        .where(old -> old.manifestHash().equals(pack.manifestHash()))
-                        .newest())
-                .map(old -> new Decision(old.status(), old.reason()));
-    }
-
-    private static List<Hold> overBudget(SignedPack pack, PackList earlier) {
-        Set<Rule> broken = new TreeSet<>(pack.brokenRules());
-        SignedPack.Waiver waiver = pack.waiver();
-        if (waiver != null && earlier.published().hashes().contains(waiver.packHash())) {
-            broken.removeAll(waiver.rules());
-        }
-        String rules = broken.stream().map(Rule::id).collect(Collectors.joining(", "));
-        return broken.isEmpty() ? List.of() : List.of(new Hold(Ground.VIOLATION, "Over budget: " + rules));
-    }
-
-    /** Finds and keeps all that holds a pack. Of a version and platform that is published, only the budgets are asked. */
-    private Decision judge(Handle handle, Mod mod, StoredPack pack, List<Hold> overBudget) {
-        List<Hold> holds = new ArrayList<>(overBudget);
-        if (isUnpublished(handle, pack)) {
-            Optional<String> otherType = typeConflict(handle, mod, pack);
-            if (otherType.isPresent()) {
-                return new Decision(PackStatus.REJECTED, otherType.get());
-            }
-            policies.forEach(policy -> policy.holdOn(handle, mod, pack).ifPresent(holds::add));
-        }
-        holds.sort(Comparator.comparing(Hold::ground));
-        Hold.replace(handle, pack.hash(), holds);
-        if (!holds.isEmpty()) {
-            return new Decision(
-                    PackStatus.HELD, holds.stream().map(Hold::reason).collect(Collectors.joining(". ")));
-        }
-        boolean draft = PackOutcomes.of(handle, pack).outcome() == PackOutcome.DRAFT;
-        return new Decision(draft ? PackStatus.HELD : PackStatus.PUBLISHED, null);
-    }
-
-    private static boolean isUnpublished(Handle handle, StoredPack pack) {
-        return PackList.of(handle, pack.modId())
-                .siblingsOf(pack)
-                .published()
-                .packs()
-                .isEmpty();
-    }
-
-    /** Two versions of different types can be on their way before either is published. */
-    private static Optional<String> typeConflict(Handle handle, Mod mod, StoredPack pack) {
-        return mod.conflictWith(BakeSummary.of(handle, pack.bakeId()).identity().type());
-    }
-
-    /** Gives a held pack its decision. False if that changes nothing. */
-    private static boolean record(Handle handle, StoredPack pack, Decision decision) {
-        handle.execute(
-                "UPDATE packs SET status = ?, reason = ? WHERE hash = ?",
-                decision.status(),
-                decision.reason(),
-                pack.hash());
-        if (decision.status() != PackStatus.HELD) {
-            Hold.replace(handle, pack.hash(), List.of());
-        }
-        return !decision.equals(new Decision(pack.status(), pack.reason()));
+        return settle(handle, pack, new Ruling(PackStatus.REJECTED, reason));
     }
 
     /** As held, until it is judged. */
@@ -276,32 +140,18 @@ public final class Publishing {
                 !pack.brokenRules().isEmpty());
     }
 
-    private static boolean settle(Handle handle, StoredPack pack, Decision decision) {
+    private static boolean settle(Handle handle, StoredPack pack, Ruling ruling) {
         Mods.lock(handle, pack.modId());
         StoredPack now = PackList.byHash(handle, pack.hash());
         if (PackOutcomes.of(handle, now).outcome() != PackOutcome.HELD) {
             return false;
         }
-        record(handle, now, decision);
-        if (decision.status() == PackStatus.REJECTED) {
+        ruling.record(handle, now);
+        if (ruling.status() == PackStatus.REJECTED) {
             Identities.forgetSentWith(handle, pack.modId(), pack.version());
         }
         CaseTransfer.passCasesTo(handle, pack.modId(), pack.hash());
         Listings.refresh(handle, pack.modId());
         return true;
-    }
-
-    private static void remove(Handle handle, PackList packs, Cause cause, String reason) {
-        for (StoredPack pack :
-                packs.where(pack -> pack.status() != PackStatus.REJECTED).packs()) {
-            handle.execute(
-                    "UPDATE packs SET status = 'REJECTED', reason = ?, revoked = ? WHERE hash = ?",
-                    reason,
-                    pack.published(),
-                    pack.hash());
-            if (pack.published()) {
-                RevocationList.add(handle, pack.hash(), cause);
-            }
-        }
     }
 }

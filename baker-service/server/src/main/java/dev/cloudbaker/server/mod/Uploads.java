@@ -5,6 +5,7 @@ import dev.cloudbaker.pack.container.Digests;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.server.account.Account;
+import dev.cloudbaker.server.account.Role;
 import dev.cloudbaker.server.http.Problem;
 import dev.cloudbaker.server.queue.BakeQueue;
 import dev.cloudbaker.server.storage.Blob;
@@ -84,16 +85,18 @@ public final class Uploads {
             UploadReceipt receipt = new UploadReceipt(mod.id(), nextVersion(handle, mod.id()));
             handle.createUpdate("""
                             INSERT INTO versions (mod_id, version, uploader_id, source_hash, file_name, name, author, description,
-                                type, fit, draft, idempotency_key, request_hash, sent_name, sent_author, sent_description, sent_fit)
+                                type, fit, draft, idempotency_key, request_hash, sent_name, sent_author, sent_description, sent_fit,
+                                by_admin)
                             VALUES (:id, :version, :uploader, :source, :sent.fileName, :name, :author, :description,
                                 :type, :fit, :sent.draft, :sent.idempotencyKey, :request,
                                 CAST(:said.name AS VARCHAR) IS NOT NULL, CAST(:said.author AS VARCHAR) IS NOT NULL,
-                                CAST(:said.description AS VARCHAR) IS NOT NULL, CAST(:said.fit AS BOOLEAN) IS NOT NULL)""")
+                                CAST(:said.description AS VARCHAR) IS NOT NULL, CAST(:said.fit AS BOOLEAN) IS NOT NULL, :byAdmin)""")
                     .bindMethods("said", upload.said())
                     .bindMethods(receipt)
                     .bindMethods(Identities.sentWith(handle, mod, receipt.version(), upload.said(), upload.draft()))
                     .bindMethods("sent", upload)
                     .bind("uploader", uploader.id())
+                    .bind("byAdmin", uploader.role() == Role.ADMIN)
                     .bind("source", source.hash())
                     .bind("request", requestHash)
                     .execute();

@@ -12,6 +12,7 @@ import dev.cloudbaker.server.mod.Mods;
 import dev.cloudbaker.server.mod.PackList;
 import dev.cloudbaker.server.mod.PackOutcomes;
 import dev.cloudbaker.server.mod.Publishing;
+import dev.cloudbaker.server.mod.Removals;
 import dev.cloudbaker.server.mod.Revisions;
 import dev.cloudbaker.server.mod.StoredPack;
 import dev.cloudbaker.server.queue.Upgrades;
@@ -169,7 +170,7 @@ public final class Reviews {
         return switch (outcome) {
             case APPROVED -> publishing.approve(handle, pack);
             case REJECTED -> publishing.reject(handle, pack, reason);
-            case TAKEN_DOWN -> publishing.takeDown(handle, pack, reason);
+            case TAKEN_DOWN -> Removals.takeDown(handle, pack, reason);
             case KEPT -> true;
             case WITHDRAWN -> throw new IllegalArgumentException("A withdrawal is not a review");
         };

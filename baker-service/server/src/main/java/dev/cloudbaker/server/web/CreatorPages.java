@@ -8,6 +8,7 @@ import dev.cloudbaker.server.account.Account;
 import dev.cloudbaker.server.account.Roles;
 import dev.cloudbaker.server.http.Paging;
 import dev.cloudbaker.server.mod.CatalogueQueries;
+import dev.cloudbaker.server.mod.FormatRange;
 import dev.cloudbaker.server.mod.ModChanges;
 import dev.cloudbaker.server.mod.ModEdit;
 import dev.cloudbaker.server.mod.Quotas;
@@ -73,7 +74,8 @@ public final class CreatorPages {
     public TemplateInstance list(@RestQuery @Nullable Integer page) {
         Account owner = visit.account();
         Paging paging = Paging.of(page, null);
-        CataloguePage own = catalogue.list(new CatalogueQueries.Filter(null, null, null, null, owner), paging);
+        CataloguePage own =
+                catalogue.list(new CatalogueQueries.Filter(null, null, FormatRange.ALL, null, owner), paging);
         List<OwnMod> mods = own.mods().stream()
                 .map(mod -> new OwnMod(mod, versions.list(mod.id(), null, owner).get(0)))
                 .toList();

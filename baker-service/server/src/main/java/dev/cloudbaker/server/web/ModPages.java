@@ -5,9 +5,12 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.server.account.Account;
 import dev.cloudbaker.server.account.Roles;
+import dev.cloudbaker.server.mod.BakeSummary;
 import dev.cloudbaker.server.mod.CatalogueQueries;
+import dev.cloudbaker.server.mod.FormatRange;
 import dev.cloudbaker.server.mod.Mod;
 import dev.cloudbaker.server.mod.Mods;
+import dev.cloudbaker.server.mod.PackList;
 import dev.cloudbaker.server.mod.PackQuery;
 import dev.cloudbaker.server.mod.Versions;
 import dev.cloudbaker.server.mod.Withdrawal;
@@ -85,10 +88,17 @@ public final class ModPages {
                 .map(report -> views.baked(report, all))
                 .orElse(null);
         VersionView view = new VersionView(
-                catalogue.get(id, null, viewer),
+                catalogue.get(id, FormatRange.ALL, viewer),
                 status,
                 all,
                 baked,
+                database.query(handle -> PackList.of(handle, id)
+                                .ofVersion(n)
+                                .newest()
+                                .map(pack -> BakeSummary.of(handle, pack.bakeId())
+                                        .details()
+                                        .licence()))
+                        .orElse(null),
                 mod.typeFixed(),
                 mod.isManagedBy(viewer) && !mod.withdrawn(),
                 database.query(handle -> Withdrawal.of(handle, id)).orElse(null));

@@ -9,6 +9,7 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.server.http.Paging;
 import dev.cloudbaker.server.http.Problem;
 import dev.cloudbaker.server.mod.CatalogueQueries;
+import dev.cloudbaker.server.mod.FormatRange;
 import dev.cloudbaker.server.mod.Mods;
 import dev.cloudbaker.server.mod.PackList;
 import dev.cloudbaker.server.mod.PackOutcomes;
@@ -63,7 +64,7 @@ public final class PublicPages {
             @RestQuery @Nullable Platform platform,
             @RestQuery @Nullable String q,
             @RestQuery @Nullable Integer page) {
-        CatalogueQueries.Filter filter = new CatalogueQueries.Filter(type, platform, null, q, null);
+        CatalogueQueries.Filter filter = new CatalogueQueries.Filter(type, platform, FormatRange.ALL, q, null);
         Paging paging = Paging.of(page, PAGE_SIZE);
         CataloguePage list = catalogue.list(filter, paging);
         return Pages.catalogue(visit.frame("catalogue"), list, filter, visit.pager(paging, list.total()));
@@ -85,7 +86,7 @@ public final class PublicPages {
         return Pages.listing(
                 visit.frame("catalogue"),
                 new Listing(
-                        catalogue.get(id, null, null),
+                        catalogue.get(id, FormatRange.ALL, null),
                         version,
                         packs.published().byPlatform(),
                         open));

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entry the mod as the catalogue has it
  * @param baked of the chosen platform; null unless the version is baked and its files are kept
+ * @param licence as the version's newest bake read it, which may be a held one
  * @param managed whether the viewer may change the mod
  */
 public record VersionView(
@@ -20,6 +21,7 @@ public record VersionView(
         VersionStatus status,
         List<VersionStatus> versions,
         @Nullable Baked baked,
+        @Nullable Licence licence,
         boolean typeFixed,
         boolean managed,
         @Nullable Withdrawal withdrawal) {
@@ -29,8 +31,6 @@ public record VersionView(
 
     /** The licence for which this version is held or queued until the rights are declared, if there is one. */
     public @Nullable Licence undeclared() {
-        Licence licence =
-                baked == null ? null : baked.report().report().details().licence();
         boolean open = status.rights() == null
                 && status.platforms().values().stream().anyMatch(pack -> pack.status() != PackStatus.REJECTED);
         return open && licence != null && licence.needsRights() ? licence : null;

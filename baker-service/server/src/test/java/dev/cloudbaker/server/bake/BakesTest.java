@@ -12,7 +12,7 @@ import dev.cloudbaker.server.account.Role;
 import dev.cloudbaker.server.harness.Postgres;
 import dev.cloudbaker.server.harness.ReleasedService;
 import dev.cloudbaker.server.mod.ModEdit;
-import dev.cloudbaker.server.mod.Publishing;
+import dev.cloudbaker.server.mod.Removals;
 import dev.cloudbaker.server.mod.StoredUpload;
 import dev.cloudbaker.server.mod.Uploads;
 import dev.cloudbaker.server.queue.BakeQueue;
@@ -86,7 +86,7 @@ class BakesTest {
         bakes.abandon(bakes.claim(1, "test").orElseThrow(), BakeState.BAKING, BakeState.REFUSED, "no");
         upload(creator, "queued");
         String withdrawn = upload(creator, "withdrawn").id();
-        database.change(handle -> new Publishing(List.of()).withdraw(handle, withdrawn, creator));
+        database.change(handle -> Removals.withdraw(handle, withdrawn, creator));
 
         assertThat(database.<Integer>transaction(handle -> queue.addRebakes(handle, null)))
                 .isEqualTo(1);

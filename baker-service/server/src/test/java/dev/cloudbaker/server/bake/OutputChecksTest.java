@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Whatever a bake process writes, only what was ordered gets as far as the key. */
 class OutputChecksTest {
-    private static final Bake BAKE = new Bake(1, 1, "stage", 2, "owner", "", "stage.glb", null, null, null);
+    private static final Bake BAKE = new Bake(1, 1, "stage", 2, "owner", false, "", "stage.glb", null, null, null);
 
     @TempDir
     Path folder;

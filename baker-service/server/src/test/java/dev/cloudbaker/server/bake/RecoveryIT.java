@@ -95,7 +95,14 @@ class RecoveryIT {
         }
         // This one has no baker, so only the first can have baked.
         service = Service.start(
-                folder.resolve("restored"), Map.of("baker.bake.main-class", "Absent", "baker.bake.sandbox", "absent"));
+                folder.resolve("restored"),
+                Map.of(
+                        "baker.bake.main-class",
+                        "Absent",
+                        "baker.bake.sandbox",
+                        "absent",
+                        "baker.bake.allow-unsandboxed",
+                        "false"));
 
         assertThat(service.client(creator.token()).awaitEnd(upload).state()).isEqualTo(VersionState.BAKED);
         byte[] pack = service.anyone()
@@ -104,6 +111,11 @@ class RecoveryIT {
                 .bytes();
         keys.verify(Pack.open(Files.write(folder.resolve("pc.pck"), pack)));
         assertThat(service.log()).contains("WARN  Bakes have no sandbox");
+
+        // The creator's file came while there was a sandbox, and is not opened now that there is none.
+        service.admin().post("/rebakes", Map.of("mod", upload.id()));
+        await().atMost(Service.PATIENCE).until(() -> service.log().contains(upload.id() + " v1 failed"));
+        assertThat(service.log()).contains(upload.id() + " v1 failed: This service has no sandbox");
     }
 
     @Test
@@ -186,7 +198,15 @@ class RecoveryIT {
     @Test
     void withoutASandboxOnlyALoopbackServiceStarts() throws IOException {
         service = Service.launch(
-                folder, Map.of("baker.bake.sandbox", "absent", "quarkus.http.host", "0.0.0.0"), List.of());
+                folder,
+                Map.of(
+                        "baker.bake.sandbox",
+                        "absent",
+                        "baker.bake.allow-unsandboxed",
+                        "false",
+                        "quarkus.http.host",
+                        "0.0.0.0"),
+                List.of());
 
         assertThat(service.awaitExit()).isNotZero();
         assertThat(service.log())

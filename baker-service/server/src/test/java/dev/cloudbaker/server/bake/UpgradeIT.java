@@ -97,6 +97,12 @@ class UpgradeIT {
                         .as(CataloguePage.class)
                         .total())
                 .isEqualTo(3);
+        CataloguePage newOnly =
+                admin.get("/mods?minFormat=2&format=2&platform=mobile").as(CataloguePage.class);
+        assertThat(newOnly.mods())
+                .hasSize((int) newOnly.total())
+                .isNotEmpty()
+                .allMatch(mod -> mod.platforms().get(Platform.MOBILE).format() == 2);
         assertThat(admin.get("/reviews?ground=strikes").json().findValuesAsText("name"))
                 .containsExactlyInAnyOrder("plain", "waived");
         assertThat(admin.get(route("twice", 2) + "?format=2")

@@ -79,6 +79,8 @@ public final class FakeBake {
             case "learn-licence" -> {
                 if (countInCache(job) == 1) {
                     script.remove("forbids");
+                } else if (script.containsKey("later-triangles")) {
+                    script.put("triangles", script.get("later-triangles"));
                 }
             }
             case "look-around" -> end(job, JobExit.REFUSED, lookAround(script));

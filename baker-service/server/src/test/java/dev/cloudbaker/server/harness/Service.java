@@ -11,6 +11,7 @@ import dev.cloudbaker.pack.api.DeviceToken;
 import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.signature.SigningKey;
 import dev.cloudbaker.server.account.Role;
+import dev.cloudbaker.server.sandbox.BakeLauncher;
 import dev.cloudbaker.testing.Prerequisites;
 import java.io.File;
 import java.io.IOException;
@@ -78,6 +79,8 @@ public final class Service implements AutoCloseable {
                 FakeBake.class.getName(),
                 "baker.bake.java-options",
                 "-XX:TieredStopAtLevel=1",
+                "baker.bake.allow-unsandboxed",
+                Boolean.toString(BakeLauncher.findProgram("bwrap").isEmpty()),
                 "baker.bake.retry-delay",
                 "100ms",
                 "quarkus.http.port",

@@ -43,6 +43,8 @@ class ProxyIT {
                 Map.of(
                         "baker.bake.sandbox",
                         "absent",
+                        "baker.bake.allow-unsandboxed",
+                        "false",
                         "baker.limits.device-tokens-per-hour",
                         "1",
                         "baker.upload-patience",
@@ -52,26 +54,15 @@ class ProxyIT {
     }
 
     @Test
-    void anUploadThatWasForwardedIsNotBakedWithoutASandbox() throws IOException {
-        Client creator = service.creator();
-        for (String header : List.of(FOR, "Forwarded", "X-Real-IP", "Via")) {
-            assertThat(creator.postFile("/mods", "a.glb", new byte[1], Map.of(), header, "203.0.113.7")
-                            .problem(403))
-                    .contains("no sandbox", "bubblewrap");
+    void withoutASandboxOnlyAnAdminsUploadIsTakenHoweverLocalAnotherLooks() throws IOException {
+        for (Client other : List.of(service.creator(), service.moderator())) {
+            assertThat(other.postFile("/mods", "a.glb", new byte[1], Map.of()).problem(403))
+                    .contains("no sandbox", "bubblewrap", "allow-unsandboxed");
+            assertThat(other.get("/mods?mine=true").as(CataloguePage.class).total())
+                    .isZero();
         }
-        String form = "--b\r\nContent-Disposition: form-data; name=\"file\"; filename=\"a.glb\"\r\n\r\nx\r\n--b--\r\n";
-        String rest = "Authorization: Bearer " + creator.token()
-                + "\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: " + form.length() + "\r\n\r\n"
-                + form;
-        assertThat(raw("POST /api/v1/mods HTTP/1.0\r\nHost: 127.0.0.1\r\n" + rest))
-                .as("nginx, as it comes")
-                .contains("no sandbox");
-        assertThat(raw("POST /api/v1/mods HTTP/1.1\r\nHost: mods.example.com\r\nConnection: close\r\n" + rest))
-                .contains("no sandbox");
-        assertThat(creator.get("/mods?mine=true").as(CataloguePage.class).total())
-                .isZero();
 
-        assertThat(creator.bake("").state()).isEqualTo(VersionState.BAKED);
+        assertThat(service.admin().bake("").state()).isEqualTo(VersionState.BAKED);
     }
 
     @Test
@@ -112,7 +103,7 @@ class ProxyIT {
 
     @Test
     void anUploadThatTricklesIsCutOff() throws Exception {
-        try (StalledUpload upload = StalledUpload.start(service.creator(), "/api/v1/mods", UPLOAD_BYTES)) {
+        try (StalledUpload upload = StalledUpload.start(service.admin(), "/api/v1/mods", UPLOAD_BYTES)) {
             await().atMost(Service.PATIENCE)
                     .pollInterval(Duration.ofMillis(500))
                     .until(() -> {

@@ -48,6 +48,8 @@ class CatalogueIT {
         assertThat(ids("q=quasar+%25")).containsExactly(song);
         assertThat(ids("q=quasar+'%00")).isEmpty();
         assertThat(ids("q=quasar&format=0")).isEmpty();
+        assertThat(ids("q=quasar&minFormat=2&format=2147483647")).containsExactly(stage, song);
+        assertThat(ids("q=quasar&minFormat=3")).isEmpty();
         service.anyone().get("/mods?size=1000").problem(400);
     }
 

@@ -2,12 +2,17 @@ package dev.cloudbaker.server.retention;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudbaker.pack.api.CataloguePage;
+import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.server.account.Account;
 import dev.cloudbaker.server.account.Accounts;
 import dev.cloudbaker.server.account.Devices;
 import dev.cloudbaker.server.harness.ReleasedService;
+import dev.cloudbaker.server.http.Paging;
+import dev.cloudbaker.server.mod.CatalogueQueries;
+import dev.cloudbaker.server.mod.FormatRange;
 import dev.cloudbaker.server.mod.Listings;
-import dev.cloudbaker.server.mod.Publishing;
+import dev.cloudbaker.server.mod.Removals;
 import dev.cloudbaker.server.mod.StoredPack;
 import dev.cloudbaker.server.storage.Blobs;
 import dev.cloudbaker.server.storage.Database;
@@ -21,6 +26,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,14 +49,13 @@ class RetentionTest {
                         "INSERT INTO flags (pack_hash, device_id, reason) VALUES (?, 'another', 'Open')", plain.hash());
                 // These two alone share a source.
                 Stream.of("waived", "held")
-                        .forEach(name -> new Publishing(List.of())
-                                .withdraw(
-                                        handle,
-                                        ReleasedService.packs(database, name)
-                                                .packs()
-                                                .get(0)
-                                                .modId(),
-                                        owner));
+                        .forEach(name -> Removals.withdraw(
+                                handle,
+                                ReleasedService.packs(database, name)
+                                        .packs()
+                                        .get(0)
+                                        .modId(),
+                                owner));
                 handle.execute(
                         "INSERT INTO devices (id, hash, seen_day) VALUES ('busy', '', ?)", Devices.dayOf(inDays(5)));
             });
@@ -82,6 +87,35 @@ class RetentionTest {
             }
             assertThat(values(database, "DISTINCT mod_id FROM bake_files JOIN bakes ON id = bake_id"))
                     .hasSize(2);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"embedded", "postgres"})
+    void untilItIsBakedAgainAModIsNotCountedForAClientThatCannotReadIt(String kind) throws IOException {
+        try (Database database = ReleasedService.unpack(kind, folder).open()) {
+            Function<FormatRange, CataloguePage> listed = formats -> new CatalogueQueries(database)
+                    .list(
+                            new CatalogueQueries.Filter(null, Platform.MOBILE, formats, null, null),
+                            Paging.of(null, null));
+            assertThat(listed.apply(new FormatRange(1, 2)).total()).isEqualTo(3);
+            assertThat(listed.apply(new FormatRange(2, 2)).total()).isZero();
+
+            StoredPack plain = ReleasedService.packs(database, "plain")
+                    .published()
+                    .where(pack -> pack.platform() == Platform.MOBILE)
+                    .newest()
+                    .orElseThrow();
+            database.change(handle -> {
+                handle.execute("UPDATE packs SET format = 2 WHERE hash = ?", plain.hash());
+                Listings.refresh(handle, plain.modId());
+            });
+
+            CataloguePage page = listed.apply(new FormatRange(2, null));
+            assertThat(page.total()).isEqualTo(1);
+            assertThat(page.mods())
+                    .singleElement()
+                    .satisfies(mod -> assertThat(mod.platforms()).containsOnlyKeys(Platform.MOBILE));
         }
     }
 

@@ -13,6 +13,7 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.server.account.Role;
 import dev.cloudbaker.server.harness.Client;
 import dev.cloudbaker.server.harness.Service;
+import dev.cloudbaker.server.web.FormUser;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -96,6 +97,18 @@ class HoldsIT {
         assertThat(grounds(mod)).containsExactly("mobile [\"licence\"]");
         owner.post(route(mod, "rights"), Map.of()).expect(200);
         assertThat(grounds(mod)).isEmpty();
+    }
+
+    @Test
+    void theRightsCanBeDeclaredInTheConsoleWhenOnlyAHeldRebakeHasReadTheLicence() throws IOException {
+        VersionStatus mod = owner.bake(FORBIDDING + "act=learn-licence\nlater-triangles=900000");
+        String page = "/console/mods/" + mod.id() + "/versions/1";
+        FormUser user = FormUser.signIn(service, owner);
+        assertThat(user.get(page).text()).doesNotContain("I have the rights");
+
+        rebake(mod, 2);
+        assertThat(grounds(mod)).anyMatch(ground -> ground.contains("violation"));
+        assertThat(user.get(page).text()).contains("I have the rights");
     }
 
     @Test

@@ -60,6 +60,13 @@ class HistoryLoad {
     private static final int REQUESTS = Integer.getInteger("history.requests", 60);
     private static final int REQUESTS_PER_PLAY = 6;
     private static final String H2_MODE = ";MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE";
+
+    /** The file keeps these, so the migration has them too: it then sorts and groups in memory. */
+    private static final String ROOMY = ";CACHE_SIZE=2000000;MAX_MEMORY_ROWS=10000000";
+
+    /** H2's own defaults in the service's heap of 256 MiB. */
+    private static final String AS_THE_SERVICE = "SET CACHE_SIZE 16384; SET MAX_MEMORY_ROWS 10000";
+
     private static final String PLAY = "a play over the strike rate";
 
     @TempDir
@@ -198,6 +205,9 @@ class HistoryLoad {
             // Or the service would set about baking them all again.
             database.bulkTransaction(handle -> handle.execute("UPDATE bakes SET baker = 'seeded'"));
             database.bulkTransaction(handle -> handle.execute("ANALYZE"));
+            if (database.isEmbedded()) {
+                database.query(handle -> handle.execute(AS_THE_SERVICE));
+            }
         }
         if (!kind.equals("embedded")) {
             // As autovacuum would soon do, but not while requests are being measured.
@@ -235,7 +245,7 @@ class HistoryLoad {
             settings.putAll(Postgres.shared().settings(name));
         }
         String url = name == null
-                ? "jdbc:h2:" + data.resolve("database/baker") + H2_MODE
+                ? "jdbc:h2:" + data.resolve("database/baker") + H2_MODE + ROOMY
                 : settings.get("baker.database.url") + "?reWriteBatchedInserts=true";
         SeededHistory.write(
                 url, settings.get("baker.database.user"), settings.get("baker.database.password"), mods, report);

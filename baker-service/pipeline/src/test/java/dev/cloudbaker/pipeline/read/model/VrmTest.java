@@ -142,7 +142,8 @@ class VrmTest {
     }
 
     private Pack bake(String name) throws IOException {
-        BakeOrder order = new BakeOrder(null, 1, null, ModType.AVATAR, null, List.of(Platform.PC), Profiles.defaults());
+        BakeOrder order =
+                new BakeOrder(null, 1, null, ModType.AVATAR, null, List.of(Platform.PC), Profiles.defaults(), null);
         new Baker(null, progress -> {}).bake(ModFolder.ofCase(name).root(), order, folder);
         return Pack.open(folder.resolve(Platform.PC.packFileName()));
     }
