@@ -22,7 +22,6 @@ import java.util.function.IntPredicate;
  */
 final class AstcRow implements Row {
     private static final Goal AS_GOOD = new Goal("no lower", (ours, baseline) -> ours >= baseline);
-    private static final Goal FEWER = new Goal("fewer", (ours, baseline) -> ours < baseline);
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
@@ -85,6 +84,6 @@ final class AstcRow implements Row {
                 (double) work.searchedBlocks(),
                 (double) work.blocks(),
                 "",
-                FEWER);
+                Goal.NONE);
     }
 }

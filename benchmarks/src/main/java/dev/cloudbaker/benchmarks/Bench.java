@@ -1,5 +1,7 @@
 package dev.cloudbaker.benchmarks;
 
+import dev.cloudbaker.pack.container.Digests;
+import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pipeline.image.EncodedImage;
 import dev.cloudbaker.pipeline.image.Image;
@@ -69,7 +71,19 @@ final class Bench implements AutoCloseable {
         return scratch.resolve(name);
     }
 
-    /** The packaged {@code baker} command, with a texture cache in the scratch folder. */
+    /** Copies a folder to where its files can be changed. */
+    static Path copy(Path folder, Path to) throws IOException {
+        for (Path file : files(folder, ".*")) {
+            if (Files.isRegularFile(file)) {
+                Path copy = to.resolve(folder.relativize(file));
+                Files.createDirectories(copy.getParent());
+                Files.write(copy, Files.readAllBytes(file));
+            }
+        }
+        return to;
+    }
+
+    /** The packaged {@code baker} command, with its cache in the scratch folder. */
     Command baker(Object... arguments) {
         return Command.of(root.resolve("baker-service/cli/target/dist/bin/baker"))
                 .with(arguments)
@@ -84,6 +98,24 @@ final class Bench implements AutoCloseable {
     /** A bake in a new process. Over budget counts as done. */
     Command bake(Path input, Path out, Object... options) {
         return baker("bake", input, "--out", out).with(options).allowingExit(1);
+    }
+
+    /** The SHA-256 of each pack that a bake left. */
+    static List<String> packHashes(Path out) throws IOException {
+        List<String> hashes = new ArrayList<>();
+        for (Platform platform : Platform.values()) {
+            hashes.add(Digests.sha256(out.resolve(platform.packFileName())));
+        }
+        return hashes;
+    }
+
+    /** The program that scripts/benchmark has put in an environment variable. */
+    static Command program(String variable) throws IOException {
+        String path = System.getenv(variable);
+        if (path == null) {
+            throw new IOException(variable + " is not set. Run scripts/benchmark, which sets it");
+        }
+        return Command.of(path);
     }
 
     void report(String what, double ours, double baseline, String unit, Goal target) {

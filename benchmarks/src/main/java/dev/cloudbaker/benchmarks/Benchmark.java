@@ -15,14 +15,16 @@ public final class Benchmark {
     private static Map<String, Row> rows() {
         Map<String, Row> rows = new LinkedHashMap<>();
         rows.put("bake", new WholeBakeRow());
+        rows.put("importer", new GodotImporterRow());
         rows.put("bc7", new Bc7Row());
         rows.put("astc", new AstcRow());
         rows.put("threads", new ThreadsRow());
         rows.put("cache", new CacheRow());
+        rows.put("watch", new WatchRow());
         rows.put("mips", new MipChainRow());
         rows.put("scale", new ScaleRow());
+        rows.put("materials", new MaterialsRow());
         rows.put("playarea", new PlayAreaRow());
-
         rows.put("load", new LoadRow());
         rows.put("frame", new FrameRow());
         rows.put("godot", new GodotRow());

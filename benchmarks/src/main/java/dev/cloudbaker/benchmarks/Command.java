@@ -16,9 +16,10 @@ final class Command {
     /**
      * How a run went.
      *
+     * @param cpuSeconds of the process and all that it started and waited for
      * @param peakMebibytes memory as the service's cap counts it, sampled: heap and native, without mapped files
      */
-    record Run(double seconds, double peakMebibytes, String output) {
+    record Run(double seconds, double cpuSeconds, double peakMebibytes, String output) {
         /** The number in the first group of a regular expression over the output. */
         double number(String pattern) throws IOException {
             Matcher matcher = Pattern.compile(pattern).matcher(output);
@@ -67,13 +68,15 @@ final class Command {
     Run run() throws IOException, InterruptedException {
         Path log = Files.createTempFile("benchmark", ".log");
         try {
+            double cpuBefore = cpuSecondsOfChildren();
             long start = System.nanoTime();
             Process process = start(log);
             double peak = 0;
             while (!process.waitFor(50, TimeUnit.MILLISECONDS)) {
                 peak = Math.max(peak, peakMebibytes(process));
             }
-            Run run = new Run((System.nanoTime() - start) / 1e9, peak, Files.readString(log));
+            double seconds = (System.nanoTime() - start) / 1e9;
+            Run run = new Run(seconds, cpuSecondsOfChildren() - cpuBefore, peak, Files.readString(log));
             if (process.exitValue() > highestExit) {
                 throw new IOException(builder.command() + " exited with " + process.exitValue() + ":\n" + run.output());
             }
@@ -81,6 +84,13 @@ final class Command {
         } finally {
             Files.delete(log);
         }
+    }
+
+    /** Fields 16 and 17 of proc_pid_stat(5), which count hundredths of a second. The third follows the name. */
+    private static double cpuSecondsOfChildren() throws IOException {
+        String stat = Files.readString(Path.of("/proc/self/stat"));
+        String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+        return (Long.parseLong(fields[16 - 3]) + Long.parseLong(fields[17 - 3])) / 100.0;
     }
 
     private static double peakMebibytes(Process process) {

@@ -13,10 +13,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** A field of rough tiles, each a node with a mesh of its own of 100 triangles, sharing textures of 2048 by 2048. */
-record GeneratedScene(int nodes, int textures) {
-    static final GeneratedScene USUAL = new GeneratedScene(2_000, 6);
-    static final GeneratedScene TEN_TIMES = new GeneratedScene(20_000, 60);
+/** A field of rough tiles, each a node with a mesh of its own of 100 triangles, sharing square textures. */
+record GeneratedScene(int nodes, int textures, int textureSide) {
+    static final GeneratedScene USUAL = new GeneratedScene(2_000, 6, 2048);
+    static final GeneratedScene TEN_TIMES = new GeneratedScene(20_000, 60, 2048);
 
     private static final int COLUMNS = 10;
     private static final int ROWS = 5;
@@ -27,13 +27,19 @@ record GeneratedScene(int nodes, int textures) {
     private static final int UNSIGNED_SHORT = 5123;
     private static final float RELIEF = 0.03f;
 
+    /** Writes it to the scratch folder, and returns the command for a cold bake without a cache. */
+    Command bake(Bench bench) throws IOException {
+        Path model = write(bench.scratch(nodes + "-" + textures), bench.textures());
+        return bench.bake(model, bench.scratch("baked"), "--no-cache", "--type", "environment");
+    }
+
     /** Writes a glTF with its buffer and images, and returns their folder. */
     Path write(Path folder, List<Pixels> sources) throws IOException {
         Files.createDirectories(folder);
         ObjectNode gltf = Json.MAPPER.createObjectNode().put("scene", 0);
         gltf.putObject("asset").put("version", "2.0");
         for (int texture = 0; texture < textures; texture++) {
-            Files.write(folder.resolve(texture + ".png"), Png.encode(Collage.of(sources, 2048, texture)));
+            Files.write(folder.resolve(texture + ".png"), Png.encode(Collage.of(sources, textureSide, texture)));
             add(gltf, "images").put("uri", texture + ".png");
             add(gltf, "textures").put("source", texture);
             add(gltf, "materials")

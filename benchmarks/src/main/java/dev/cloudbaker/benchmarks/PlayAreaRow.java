@@ -3,10 +3,9 @@ package dev.cloudbaker.benchmarks;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cloudbaker.pack.json.Json;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Environments baked for the play area, against the same with {@code "viewpoint": "free"}, which keeps them whole. */
+/** Environments baked for the play area, against the same in release 0.1.0, which kept them whole. */
 final class PlayAreaRow implements Row {
     private record Baked(double seconds, JsonNode mobile) {}
 
@@ -19,27 +18,27 @@ final class PlayAreaRow implements Row {
 
     private static void compare(String name, Path model, int mostTriangles, Bench bench)
             throws IOException, InterruptedException {
-        Baked fixed = bake(model, "fixed", bench);
-        Baked free = bake(model, "free", bench);
+        Baked ours = bake(bench.baker(), model, bench.scratch("baked"));
+        Baked whole = bake(Bench.program("RELEASED_BAKER"), model, bench.scratch("released"));
         bench.report(
                 name + ": triangles on mobile",
-                fixed.mobile().path("triangles").asDouble(),
-                free.mobile().path("triangles").asDouble(),
+                ours.mobile().path("triangles").asDouble(),
+                whole.mobile().path("triangles").asDouble(),
                 "",
                 Goal.atMost(mostTriangles));
         bench.report(
                 "Its texture memory",
-                fixed.mobile().path("textureBytes").asDouble() / 1024,
-                free.mobile().path("textureBytes").asDouble() / 1024,
+                ours.mobile().path("textureBytes").asDouble() / 1024,
+                whole.mobile().path("textureBytes").asDouble() / 1024,
                 "KiB",
                 Goal.NONE);
-        bench.report("Its whole bake", fixed.seconds(), free.seconds(), "s", Goal.ratioAtMost(1.5));
+        bench.report(
+                "Its whole bake, against release 0.1.0", ours.seconds(), whole.seconds(), "s", Goal.ratioAtMost(1.5));
     }
 
-    private static Baked bake(Path model, String viewpoint, Bench bench) throws IOException, InterruptedException {
-        Path profile = Files.writeString(bench.scratch("profile.json"), "{\"viewpoint\": \"" + viewpoint + "\"}");
-        Path out = bench.scratch("baked");
-        double seconds = bench.bake(model, out, "--no-cache", "--type", "environment", "--profile", profile)
+    private static Baked bake(Command baker, Path model, Path out) throws IOException, InterruptedException {
+        double seconds = baker.with("bake", model, "--out", out, "--no-cache", "--type", "environment")
+                .allowingExit(1)
                 .run()
                 .seconds();
         return new Baked(

@@ -1,7 +1,6 @@
 package dev.cloudbaker.benchmarks;
 
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** Cold bakes of a generated scene at the usual size and at ten times that, with the heap that the service allows. */
 final class ScaleRow implements Row {
@@ -11,8 +10,12 @@ final class ScaleRow implements Row {
     public void run(Bench bench) throws IOException, InterruptedException {
         Command.Run usual = bake(GeneratedScene.USUAL, bench);
         Command.Run large = bake(GeneratedScene.TEN_TIMES, bench);
-        Command.Run fewTextures =
-                bake(new GeneratedScene(GeneratedScene.TEN_TIMES.nodes(), GeneratedScene.USUAL.textures()), bench);
+        Command.Run fewTextures = bake(
+                new GeneratedScene(
+                        GeneratedScene.TEN_TIMES.nodes(),
+                        GeneratedScene.USUAL.textures(),
+                        GeneratedScene.USUAL.textureSide()),
+                bench);
         bench.report(
                 "2 million triangles, 20,000 nodes and 60 2K textures, against a tenth",
                 large.seconds(),
@@ -29,9 +32,6 @@ final class ScaleRow implements Row {
     }
 
     private static Command.Run bake(GeneratedScene scene, Bench bench) throws IOException, InterruptedException {
-        Path model = scene.write(bench.scratch(scene.nodes() + "-" + scene.textures()), bench.textures());
-        return bench.bake(model, bench.scratch("baked"), "--no-cache", "--type", "environment")
-                .environment("JAVA_OPTS", AS_THE_SERVICE)
-                .run();
+        return scene.bake(bench).environment("JAVA_OPTS", AS_THE_SERVICE).run();
     }
 }
