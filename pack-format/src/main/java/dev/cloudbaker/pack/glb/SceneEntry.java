@@ -69,7 +69,8 @@ public final class SceneEntry {
         WritableByteChannel channel = Channels.newChannel(out);
         try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
             zstd.setLevel(size > OPTIMAL_BYTES ? 3 : platform == Platform.MOBILE ? 19 : 7)
-                    .setWindowLog(WINDOW_LOG);
+                    .setWindowLog(WINDOW_LOG)
+                    .setChecksum(true);
             zstd.setPledgedSrcSize(size);
             for (ByteBuffer piece : glb) {
                 for (int at = piece.position(); at < piece.limit(); at += input.capacity()) {

@@ -1,6 +1,6 @@
 package dev.cloudbaker.pack.ktx;
 
-import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import dev.cloudbaker.pack.Internal;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import java.nio.ByteBuffer;
@@ -20,9 +20,7 @@ public final class Ktx2Writer {
     /** The file for the blocks of a full mip chain, given the largest level first. */
     public static byte[] write(TextureFormat format, boolean srgb, int width, int height, List<byte[]> levels) {
         requireFullChain(format, width, height, levels);
-        List<byte[]> deflated = levels.parallelStream()
-                .map(blocks -> Zstd.compress(blocks, ZSTD_LEVEL))
-                .toList();
+        List<byte[]> deflated = levels.parallelStream().map(Ktx2Writer::deflate).toList();
         int descriptor = Ktx2Layout.LEVEL_INDEX + levels.size() * Ktx2Layout.LEVEL_ENTRY_BYTES;
         int end = descriptor
                 + DESCRIPTOR_BYTES
@@ -43,6 +41,13 @@ public final class Ktx2Writer {
         }
         putDescriptor(file, format, srgb);
         return file.array();
+    }
+
+    /** The checksum lets a client find damage as it inflates, for a fraction of what the entry's SHA-256 costs. */
+    private static byte[] deflate(byte[] blocks) {
+        try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
+            return zstd.setLevel(ZSTD_LEVEL).setChecksum(true).compress(blocks);
+        }
     }
 
     private static void requireFullChain(TextureFormat format, int width, int height, List<byte[]> levels) {

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class TextureCache {
     /** Raise it with any change to the bytes that a job gives: in decoding, filtering or encoding. */
-    static final int ENCODER_VERSION = 5;
+    static final int ENCODER_VERSION = 6;
 
     private static final String SUFFIX = ".texture";
     private static final int SEAL_BYTES = 64;
