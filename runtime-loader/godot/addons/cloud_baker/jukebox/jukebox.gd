@@ -37,15 +37,11 @@ enum Phase {
 
 const Fields := preload("../pack/fields.gd")
 const Ktx2 := preload("../pack/ktx2.gd")
-const Worker := preload("../scene/worker.gd")
 const ChartRunner := preload("../stage/chart_runner.gd")
 const Stage := preload("../stage/stage.gd")
+const Loading := preload("loading.gd")
 const PreviewPlayer := preload("preview_player.gd")
-const Selection := preload("selection.gd")
 const SongClock := preload("song_clock.gd")
-
-## The share of the progress that comes before the warm-up.
-const _BUILDING_SHARE := 0.6
 
 ## Each hand's grip follows its node, such as an [XRController3D], and points along its -Z. See also [method place_hand].
 @export var left_hand: Node3D
@@ -116,9 +112,7 @@ var heading: float:
 	get:
 		return _runner.heading if _runner else 0.0
 
-var _selection: Selection
-var _worker: Worker
-var _warm_up: CloudBakerWarmUp
+var _loading: Loading
 var _stage: Stage
 var _runner: ChartRunner
 var _clock := SongClock.new()
@@ -144,8 +138,7 @@ func _notification(what: int) -> void:
 
 func _process(_delta: float) -> void:
 	if phase == Phase.LOADING and _stage == null:
-		var warmed := _warm_up.progress if _warm_up else 0.0
-		_set_progress(_BUILDING_SHARE * _selection.progress + (0.99 - _BUILDING_SHARE) * warmed)
+		_set_progress(_loading.get_progress())
 	elif phase == Phase.GAMEPLAY and keeps_time and not paused:
 		advance_to(_clock.tick())
 		if phase == Phase.GAMEPLAY and song_time >= _song_seconds:
@@ -167,34 +160,32 @@ func play_preview(preview: AudioStream) -> void:
 func select(packs: Array, difficulty := "") -> Error:
 	if phase != Phase.MENU or not is_inside_tree():
 		return _refuse("load a selection", "exit()" if is_inside_tree() else "add_child()")
-	var selection := Selection.new()
+	var loading := Loading.new(self)
+	var sources := packs.duplicate()
 	var sampled := PackedStringArray() if decode_textures else Ktx2.sampled_families()
 	play_preview(null)
 	error_message = ""
-	_selection = selection
+	_loading = loading
 	_progress = 0
-	var sources := packs.duplicate()
-	await _work(func(worker: Worker) -> void: selection.read(sources, difficulty, sampled, budgets, worker))
-	if _selection != selection or selection.fit == null:
-		return _abandon(selection)
-	chart = selection.chart
-	song = selection.song
-	fit = selection.fit
+	phase = Phase.LOADING
+	if not await loading.read(sources, difficulty, sampled, budgets):
+		return _abandon(loading)
+	chart = loading.selection.chart
+	song = loading.selection.song
+	fit = loading.selection.fit
 	scene_judged.emit(fit)
-	if _selection != selection:
-		return ERR_SKIP
 
-	var stage: Stage = await _work(selection.build)
+	var stage := await loading.build()
 	if stage == null:
-		return _abandon(selection)
+		return _abandon(loading)
 	_dress(stage)
 	if warms_up:
-		await _warm(stage)
-	if _selection != selection:
+		await loading.warm(stage, warm_up_scenes)
+	if loading.cancelled:
 		stage.free()
-		return ERR_SKIP
+		return _abandon(loading)
 	_pin(stage)
-	return OK if _selection == selection else ERR_SKIP
+	return ERR_SKIP if loading.cancelled else OK
 
 
 ## Starts the song, once it is warm or again from the end screen. A time before 0 gives a lead-in.
@@ -207,7 +198,7 @@ func play(from_seconds := 0.0) -> Error:
 	_stage.show()
 	_stage.show_at(from_seconds)
 	_clock.bus = bus
-	_clock.stream = _selection.sound if plays_music else null
+	_clock.stream = _loading.selection.sound if plays_music else null
 	_clock.start(from_seconds)
 	paused = false
 	monitor.song_time = from_seconds
@@ -275,16 +266,8 @@ func end_song() -> CloudBakerPlaySummary:
 		return null
 	_clock.stop()
 	var summary := monitor.finish()
-	summary.platform = _selection.platform
-	summary.packs = _selection.identities
-	summary.is_of_published_song = _selection.all_signed and not song.is_empty()
-	summary.hits = _runner.hits
-	summary.misses = _runner.misses
-	summary.pools = {
-		"target": {"capacity": _runner.target_pool.capacity, "peak": _runner.target_pool.peak},
-		"obstacle": {"capacity": _runner.bomb_pool.capacity + _runner.wall_pool.capacity, "peak": _runner.peak_obstacles},
-		"effect": {"capacity": _runner.effect_pool.capacity, "peak": _runner.effect_pool.peak},
-	}
+	_loading.selection.fill_in(summary)
+	_runner.fill_in(summary)
 	phase = Phase.END_SCREEN
 	song_ended.emit(summary)
 	return summary
@@ -293,23 +276,19 @@ func end_song() -> CloudBakerPlaySummary:
 ## Cancels loading or ends the song, frees everything, and returns to the menu.
 func exit() -> void:
 	if phase == Phase.GAMEPLAY:
-		var left := _selection
+		var left := _loading
 		end_song()
 		# Whoever heard the song end may have exited already, and chosen another.
-		if _selection != left:
+		if _loading != left:
 			return
-	if _worker:
-		_worker.cancel()
-	if _warm_up:
-		_warm_up.queue_free()
+	if _loading:
+		_loading.cancel()
 	if _stage:
 		_stage.hide()
 		_stage.queue_free()
 	_clock.stop()
 	_clock.stream = null
-	_worker = null
-	_warm_up = null
-	_selection = null
+	_loading = null
 	_stage = null
 	_runner = null
 	chart = CloudBakerChart.new()
@@ -320,27 +299,14 @@ func exit() -> void:
 	phase = Phase.MENU
 
 
-## Runs a job, which is given its worker. The phase changes only once it can be cancelled.
-func _work(job: Callable) -> Variant:
-	var worker := Worker.new()
-	_worker = worker
-	add_child(worker, false, INTERNAL_MODE_FRONT)
-	phase = Phase.LOADING
-	var result: Variant = await worker.run(job.bind(worker))
-	if _worker == worker:
-		_worker = null
-		# A worker cancels itself when the jukebox leaves the tree.
-		if worker.cancelled:
-			exit()
+func _abandon(loading: Loading) -> Error:
+	var result := ERR_SKIP if loading.cancelled else ERR_INVALID_DATA
+	if not loading.cancelled:
+		var why := loading.selection.error_message
+		error_message = why if why else "The packs could not be loaded"
+	if _loading == loading:
+		exit()
 	return result
-
-
-func _abandon(selection: Selection) -> Error:
-	if _selection != selection:
-		return ERR_SKIP
-	error_message = selection.error_message if selection.error_message else "The packs could not be loaded"
-	exit()
-	return ERR_INVALID_DATA
 
 
 ## Settings that change what is compiled come before the warm-up.
@@ -352,15 +318,6 @@ func _dress(stage: Stage) -> void:
 	for model in stage.models:
 		model.casts_shadows = casts_shadows
 		model.bright_emission = bright_emission
-
-
-func _warm(stage: Stage) -> void:
-	_warm_up = CloudBakerWarmUp.new()
-	add_child(_warm_up, false, INTERNAL_MODE_FRONT)
-	stage.playfield.show_one_of_each()
-	var warm_up := _warm_up
-	if not await warm_up.run([stage] + Array(warm_up_scenes)) and _warm_up == warm_up:
-		exit()
 
 
 func _pin(stage: Stage) -> void:

@@ -60,6 +60,13 @@ func build(worker: Worker) -> Stage:
 	return stage
 
 
+## Says in a song's summary what was played.
+func fill_in(summary: CloudBakerPlaySummary) -> void:
+	summary.platform = platform
+	summary.packs = identities
+	summary.is_of_published_song = all_signed and not song.is_empty()
+
+
 func _add(pack: CloudBakerPack, difficulty: String, sampled: PackedStringArray) -> void:
 	error_message = pack.error_message
 	if error_message:

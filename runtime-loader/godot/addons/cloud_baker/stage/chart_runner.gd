@@ -119,6 +119,17 @@ func rewind(seconds: float) -> void:
 	peak_obstacles = 0
 
 
+## Says in a song's summary how it went.
+func fill_in(summary: CloudBakerPlaySummary) -> void:
+	summary.hits = hits
+	summary.misses = misses
+	summary.pools = {
+		"target": {"capacity": target_pool.capacity, "peak": target_pool.peak},
+		"obstacle": {"capacity": bomb_pool.capacity + wall_pool.capacity, "peak": peak_obstacles},
+		"effect": {"capacity": effect_pool.capacity, "peak": effect_pool.peak},
+	}
+
+
 func _release(target: CloudBakerTarget) -> bool:
 	if not target.shown:
 		return false
