@@ -7,7 +7,7 @@ const FrameBudget := preload("frame_budget.gd")
 const _SWITCHES: PackedStringArray = ["--headless", "--stereo", "--calm", "--no-prewarm", "--decode-textures"]
 const _VALUED: PackedStringArray = [
 	"--frames", "--start", "--difficulty", "--view", "--size", "--samples", "--key", "--profile", "--screenshot", "--json",
-	"--trace", "--budget", "--renderer",
+	"--trace", "--budget", "--renderer", "--speed",
 ]
 const _OUTPUTS: PackedStringArray = ["--screenshot", "--json", "--trace"]
 const _MSAA: Dictionary[String, Viewport.MSAA] = {
@@ -23,6 +23,8 @@ var overview := false
 ## 0 for the whole song.
 var frames := 0
 var start := 0.0
+## How many times as fast as usual song time steps.
+var speed := 1.0
 var size := Vector2i.ZERO
 var samples := ""
 var msaa := Viewport.MSAA_DISABLED
@@ -38,6 +40,7 @@ func _init(arguments: PackedStringArray) -> void:
 	overview = value("--view") == "overview"
 	frames = value("--frames").to_int()
 	start = value("--start").to_float()
+	speed = value("--speed", "1").to_float()
 	samples = value("--samples", "1" if headless else "4")
 	msaa = _MSAA.get(samples, msaa)
 	budget = FrameBudget.new(limits)
@@ -51,6 +54,10 @@ func _init(arguments: PackedStringArray) -> void:
 	_require(
 		value("--start", "0").is_valid_float() and start >= 0 and is_finite(start), "--start must be 0 seconds or more"
 	)
+	_require(
+		value("--speed", "1").is_valid_float() and speed > 0 and is_finite(speed), "--speed must be a number over 0"
+	)
+	_require(headless or not has("--speed"), "--speed needs --headless, since in a window the song follows its sound")
 	_require(sides != null, "--size must be a width and a height under 10000, like 1280x720")
 	_require(_MSAA.has(samples), "--samples must be 1, 2, 4 or 8")
 	_require(budget.error_message.is_empty(), "--budget: " + budget.error_message)

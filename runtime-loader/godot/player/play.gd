@@ -77,8 +77,8 @@ func _open(packs: Array[CloudBakerPack]) -> String:
 		if TrustedKeys.new([key]).is_empty():
 			return "--key must be an RSA key, from rsaKeys in the service's /api/v1/keys: Godot has no Ed25519"
 	for path in _options.packs:
-		var pack := CloudBakerPack.of(path)
-		if pack.error_message:
+		var pack := CloudBakerPack.new()
+		if pack.open(path) != OK:
 			return pack.error_message
 		var distrust := TrustedKeys.new(_options.keys).fault_of(pack) if _options.keys else ""
 		if distrust:
@@ -124,7 +124,7 @@ func _run_frames(length: float) -> void:
 			root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME),
 			root.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
 		))
-		var next := _options.start + frames / _HEADLESS_HZ if _options.headless else _follow_sound(seconds)
+		var next := _options.start + frames * _options.speed / _HEADLESS_HZ if _options.headless else _follow_sound(seconds)
 		var over := _closed or (frames == _options.frames if _options.frames else next >= end)
 		if _options.has("--screenshot") and _picture == null and (over or seconds >= picture_at):
 			_picture = root.get_texture().get_image()
