@@ -4,13 +4,13 @@ extends SceneTree
 ## Each runs from the call until its nodes are in the tree and the renderer has taken every upload. Frames go on at
 ## 90 Hz meanwhile, so the pack's time includes all its waits for the next one. The source blocks the main thread.
 
-const _RUNS := 9
+const _RUNS := 15
 
 
 func _initialize() -> void:
 	var files := OS.get_cmdline_user_args()
 	var loader := CloudBakerLoader.new()
-	var least := PackedFloat64Array([INF, INF])
+	var times: Array[PackedFloat64Array] = [[], []]
 	Engine.max_fps = 90
 	root.add_child(loader)
 	for _run in _RUNS:
@@ -23,9 +23,12 @@ func _initialize() -> void:
 				return
 			root.add_child(scene)
 			RenderingServer.force_sync()
-			least[which] = minf(least[which], (Time.get_ticks_usec() - started) / 1000.0)
+			times[which].append((Time.get_ticks_usec() - started) / 1000.0)
 			scene.free()
-	print("pack %f ms, source %f ms" % [least[0], least[1]])
+	for each in times:
+		each.sort()
+	print("pack %f ms, source %f ms" % [times[0][0], times[1][0]])
+	print("medians: %f and %f ms" % [times[0][_RUNS >> 1], times[1][_RUNS >> 1]])
 	quit()
 
 

@@ -6,7 +6,7 @@ func test_the_catalogue_lists_what_can_be_played_with_thumbnails_and_previews() 
 	service.publish(mod("old"))["format"] = 1
 	service.publish(mod("evil"))["hash"] = "../../settings"
 	var catalogue := await library.browse("song", "night & día", 2, 5)
-	check_contains(service.requests[-1], "/mods?platform=pc&format=2&page=2&size=5&type=song&q=night%20%26%20d%C3%ADa")
+	check_contains(service.requests[-1], "/mods?platform=pc&format=2&minFormat=2&page=2&size=5&type=song&q=night%20%26%20d%C3%ADa")
 	check_equal(str(catalogue.mods), "[song v3 for pc]")
 	var song := catalogue.mods[0]
 	check_equal([song.title, song.creator, song.is_cached, catalogue.is_offline], ["The song", "someone", false, false])
@@ -62,6 +62,26 @@ func test_bad_bytes_in_a_part_or_a_cached_pack_are_replaced() -> void:
 	bytes[-1] ^= 1
 	PackWriter.store(bytes, pack.path)
 	check_equal([(await library.fetch("a")).get_sha256(), service.count("/packs/")], [sha256, 3])
+
+
+func test_a_cached_pack_is_hashed_again_once_written_and_dropped_if_loading_finds_it_rotten() -> void:
+	service.publish(mod("a", 1, "neon-causeway"))
+	var path := (await library.fetch("a")).path
+	var loader := CloudBakerLoader.new()
+	add_child(loader)
+	var rotten := FileAccess.get_file_as_bytes(path)
+	rotten[CloudBakerPack.of(path)._entries.spans[CloudBakerPack.SCENE].y - 50] ^= 1
+	for keeps_its_time: bool in [false, true]:
+		service.requests.clear()
+		check_equal(OS.execute("touch", ["-d", "2020-01-01", ProjectSettings.globalize_path(path)]), 0)
+		check((await library.fetch("a"))._entries.get_unchecked().is_empty(), "a file of another time was not hashed")
+		check(not (await library.fetch("a"))._entries.get_unchecked().is_empty(), "an unchanged file was hashed again")
+		PackWriter.store(rotten, path)
+		if keeps_its_time:
+			OS.execute("touch", ["-d", "2020-01-01", ProjectSettings.globalize_path(path)])
+			check_equal(await loader.load_model(await library.fetch("a")), null)
+			check_contains(loader.error_message, "has been altered: scene.glb.zst does not match its hash")
+		check_equal([(await library.fetch("a")).error_message, service.count("/packs/")], ["", 1])
 
 
 func test_a_pack_is_used_only_if_its_hash_a_pinned_key_and_its_identity_match() -> void:

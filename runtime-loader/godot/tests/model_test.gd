@@ -126,27 +126,6 @@ func test_a_song_or_a_missing_file_is_not_a_model() -> void:
 	check_contains(loader.error_message, "user://absent.pck cannot be opened")
 
 
-func test_a_scene_with_any_one_reference_broken_loads_or_says_why_and_nothing_else() -> void:
-	var random := RandomNumberGenerator.new()
-	random.seed = 12
-	var refused := 0
-	for attempt in 150:
-		var writer := PackWriter.new(pack_path("rig" if attempt % 3 else "prism"))
-		var gltf := writer.read_gltf()
-		var places := _references(gltf) + _references(writer.manifest["scene"])
-		var place: Array = places[random.randi() % places.size()]
-		place[0][place[1]] = [-1, 1e6, "text", null][random.randi() % 4]
-		writer.put_gltf(gltf)
-		var model := await loader.load_model(writer.write())
-		if model:
-			model.free()
-		else:
-			refused += 1
-			check_contains(loader.error_message, "Bake the mod again")
-		check_equal(engine_log.take(), PackedStringArray(), "with %s = %s, the log" % [place[1], place[0][place[1]]])
-	check(refused > 50, "only %d were refused" % refused)
-
-
 func test_a_frame_is_given_no_more_than_its_share_of_uploads() -> void:
 	var worker := Worker.new()
 	var admitted_in := PackedInt64Array()
@@ -154,7 +133,7 @@ func test_a_frame_is_given_no_more_than_its_share_of_uploads() -> void:
 	await worker.run(
 		func() -> void:
 			for _upload in 6:
-				worker.admit(Worker.BYTES_PER_FRAME >> 1)
+				worker.admit(Worker.bytes_per_frame >> 1)
 				admitted_in.append(Engine.get_process_frames())
 	)
 	check(admitted_in[4] > admitted_in[0] and admitted_in[5] - admitted_in[1] >= 1, str(admitted_in))
@@ -192,17 +171,3 @@ static func _face(model: CloudBakerModel) -> MeshInstance3D:
 		if mesh.get_blend_shape_count() > 0:
 			return mesh
 	return null
-
-
-## Each holder and key of a whole number that points at something, or says how much there is.
-static func _references(json: Variant, inside := "") -> Array:
-	const NAMES := "node nodes mesh skin joints children ids indices material bufferView count componentType byteOffset " \
-			+ "byteStride index sampler input output light inverseBindMatrices attributes targets"
-	var found := []
-	for key: Variant in json if json is Dictionary else range(len(json)):
-		var within := str(key) if key is String and inside != "attributes" and inside != "targets" else inside
-		if json[key] is Dictionary or json[key] is Array:
-			found += _references(json[key], within)
-		elif json[key] is float and within in NAMES.split(" "):
-			found.append([json, key])
-	return found

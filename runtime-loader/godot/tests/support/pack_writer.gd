@@ -3,15 +3,15 @@ extends RefCounted
 
 const Glb := preload("../../addons/cloud_baker/pack/glb.gd")
 
-const _SCENE := "scene.glb.zst"
-
 var manifest: Dictionary
 ## Every entry but the manifest.
 var entries: Dictionary[String, PackedByteArray] = {}
 
+var _original := CloudBakerPack.new()
+
 
 func _init(original: String) -> void:
-	var pack := CloudBakerPack.new()
+	var pack := _original
 	pack.open(original)
 	manifest = pack.manifest
 	for entry in pack.get_entry_names():
@@ -30,16 +30,20 @@ func put(entry: String, bytes: PackedByteArray) -> void:
 
 ## The glTF of its scene.
 func read_gltf() -> Dictionary:
-	return Glb.new(entries[_SCENE]).json
+	return Glb.new(_original).json
 
 
-## Replaces the glTF of its scene, and keeps the buffer.
-func put_gltf(gltf: Dictionary) -> void:
-	var old := Glb.new(entries[_SCENE])
+## Replaces the glTF of its scene. It keeps the buffer, but for [param patches], which are bytes by their place in it.
+func put_gltf(gltf: Dictionary, patches: Dictionary[int, PackedByteArray] = {}) -> void:
+	var old := Glb.new(_original)
+	for at in patches:
+		for byte in patches[at].size():
+			old._bytes[old._buffer_at + at + byte] = patches[at][byte]
 	var json := JSON.stringify(gltf, "", true, true).to_utf8_buffer()
 	var header := old._bytes.slice(0, 20)
 	header.encode_u32(12, json.size())
-	put(_SCENE, (header + json + old._bytes.slice(old._buffer_at - 8)).compress(FileAccess.COMPRESSION_ZSTD))
+	var glb := header + json + old._bytes.slice(old._buffer_at - 8)
+	put(CloudBakerPack.SCENE, glb.compress(FileAccess.COMPRESSION_ZSTD))
 
 
 ## Writes the pack, and returns its path.

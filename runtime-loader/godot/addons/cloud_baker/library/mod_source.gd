@@ -35,7 +35,7 @@ func _init(service: Service, platform: String, keys: TrustedKeys, folder: String
 func catalogue(type: String, search: String, page: int, size: int) -> CloudBakerCatalogue:
 	apply_revocations()
 	var cached := _packs.listings(_platform)
-	var route := "/mods?%s&page=%d&size=%d" % [_formats(), page, size]
+	var route := "/mods?%s&minFormat=%d&page=%d&size=%d" % [_formats(), CloudBakerPack.FORMAT_VERSION, page, size]
 	route += "&type=" + type.uri_encode() if type else ""
 	route += "&q=" + search.uri_encode() if search.strip_edges() else ""
 	# A player who has something to play is not kept waiting through retries.

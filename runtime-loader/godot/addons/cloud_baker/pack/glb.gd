@@ -25,6 +25,9 @@ const _SHORT_FORMATS: Array[Image.Format] = [
 const _FLOAT_FORMATS: Array[Image.Format] = [Image.FORMAT_RF, Image.FORMAT_RGF, Image.FORMAT_RGBF, Image.FORMAT_RGBAF]
 const _GLB_MAGIC := 0x46546C67
 const _ZSTD_MAGIC := 0xFD2FB528
+const _ZSTD_HEADER_BYTES := 14
+## No frame of zstd holds more for its size.
+const _GREATEST_RATIO := 1 << 15
 const _JSON_AT := 20
 
 
@@ -49,13 +52,15 @@ var json := {}
 
 var _bytes := PackedByteArray()
 var _buffer_at := 0
+var _failing := Mutex.new()
 
 
-## Reads a GLB that is one zstd frame.
-func _init(frame: PackedByteArray) -> void:
-	var size := _content_size(frame)
-	if size > _JSON_AT and size < 1 << 31:
-		_bytes = frame.decompress(size, FileAccess.COMPRESSION_ZSTD)
+## Reads a pack's GLB, which is one zstd frame. Several threads may then read its accessors.
+func _init(pack: CloudBakerPack) -> void:
+	var size := _content_size(pack._entries.read(CloudBakerPack.SCENE, 0, _ZSTD_HEADER_BYTES))
+	var stored := pack._entries.get_size(CloudBakerPack.SCENE)
+	if size > _JSON_AT and size < mini(1 << 31, _GREATEST_RATIO * stored):
+		_bytes = pack._entries.inflate(CloudBakerPack.SCENE, [Vector2i(0, stored)], size)
 	if _bytes.size() <= _JSON_AT or _bytes.decode_u32(0) != _GLB_MAGIC:
 		fail("it is not a GLB under zstd")
 		return
@@ -67,8 +72,10 @@ func _init(frame: PackedByteArray) -> void:
 
 
 func fail(why: String) -> void:
+	_failing.lock()
 	if fault.is_empty():
 		fault = why
+	_failing.unlock()
 
 
 ## An object of one of the glTF's lists, such as [code]nodes[/code].
@@ -119,6 +126,24 @@ func triangles(accessor: int, mirrored: bool) -> PackedInt32Array:
 	return _integers(table, [0, 1, 2] if mirrored else [0, 2, 1])
 
 
+## Whether every whole number of an accessor is from 0 to [param limit] less one. A loop, or [method Array.max], takes
+## four times as long.
+func is_below(accessor: int, components: int, limit: int) -> bool:
+	var values := _integers(_table(accessor, components), range(components))
+	if values.is_empty():
+		return true
+	# Zeros fill the last row.
+	values.resize(3 * ceili(values.size() / 3.0))
+	if not _as_colours(values.to_byte_array()).is_invisible():
+		return false
+	# This takes limit - 1 to -2^125, exactly. Only floats from there down have a top byte that counts as opaque.
+	var scale := 2.0 ** 102
+	var shift := Transform3D(Basis.from_scale(Vector3.ONE * scale), Vector3.ONE * scale * (1 - limit - (1 << 23)))
+	var numbers: PackedFloat32Array = type_convert(values, TYPE_PACKED_FLOAT32_ARRAY)
+	var shifted := shift * numbers.to_byte_array().to_vector3_array()
+	return limit <= 1 << 23 and _as_colours(shifted.to_byte_array()).detect_alpha() == Image.ALPHA_NONE
+
+
 ## Colours as RGBA bytes if they are stored so, and else as half floats.
 func colours(accessor: int) -> PackedByteArray:
 	var table := _table(accessor, 4)
@@ -167,7 +192,7 @@ func _slice(place: Dictionary, typed: Dictionary, elements: int, components: int
 	var start := _buffer_at + Fields.integer(view, "byteOffset") + Fields.integer(place, "byteOffset")
 	var is_padded_vector := size < 4 and components <= 4 and stride == (packed + 3) & -4
 	if size == 0 or (stride != packed and not is_padded_vector) or (size < 4 and components > 4) \
-			or elements < 1 or elements > Image.MAX_HEIGHT * 3 or start < _buffer_at \
+			or elements < 1 or elements * components >= Image.MAX_HEIGHT or start < _buffer_at \
 			or start + elements * stride > _bytes.size():
 		fail("bufferViews[%d] does not hold what its accessor says" % view_index)
 		return table
@@ -177,6 +202,11 @@ func _slice(place: Dictionary, typed: Dictionary, elements: int, components: int
 	table.components = components
 	table.type = type
 	return table
+
+
+## Numbers of 32 bits as pixels, whose alpha is the top byte.
+static func _as_colours(bytes: PackedByteArray) -> Image:
+	return Image.create_from_data(1, bytes.size() >> 2, false, Image.FORMAT_RGBA8, bytes)
 
 
 static func _vectors(table: Table) -> PackedVector3Array:
@@ -207,6 +237,11 @@ static func _integers(table: Table, order: Array) -> PackedInt32Array:
 	if table.count == 0:
 		return []
 	var size := _COMPONENT_BYTES[table.type]
+	if table.type == UNSIGNED_SHORT and order == range(table.stride >> 1):
+		# Half floats gain a channel of zeros bit for bit. FORMAT_R16 would go through floats, and round.
+		var shorts := Image.create_from_data(table.bytes.size() >> 1, 1, false, Image.FORMAT_RH, table.bytes)
+		shorts.convert(Image.FORMAT_RGH)
+		return shorts.get_data().to_int32_array()
 	var shift := 4 - size if table.type == BYTE or table.type == SHORT else 0
 	var narrow := Image.create_from_data(table.stride, table.count, false, Image.FORMAT_R8, table.bytes)
 	var wide := Image.create_empty(4 * order.size(), table.count, false, Image.FORMAT_R8)
@@ -218,7 +253,7 @@ static func _integers(table: Table, order: Array) -> PackedInt32Array:
 
 ## What the header of a zstd frame without a dictionary says that it holds (RFC 8878, 3.1.1.1), or 0.
 static func _content_size(frame: PackedByteArray) -> int:
-	if frame.size() < 14 or frame.decode_u32(0) != _ZSTD_MAGIC:
+	if frame.size() < _ZSTD_HEADER_BYTES or frame.decode_u32(0) != _ZSTD_MAGIC:
 		return 0
 	var single_segment := frame[4] & 0x20 != 0
 	var at := 5 if single_segment else 6

@@ -1,6 +1,6 @@
 class_name CloudBakerPack
 extends RefCounted
-## One mod, baked for one platform: a [code].pck[/code] file, read into memory and checked whole.
+## One mod, baked for one platform: a [code].pck[/code] file.
 ##
 ## Opening proves that a pack is intact, and not who made it. It is never mounted, and nothing in it is run.
 ## [codeblock]
@@ -9,12 +9,16 @@ extends RefCounted
 ##     label.text = pack.error_message
 ## [/codeblock]
 
+## A check has failed. It comes on the thread that made the check, which for a pack that is loading is a worker.
+signal found_damaged
+
+const Entries := preload("entries.gd")
 const Fields := preload("fields.gd")
-const Parallel := preload("parallel.gd")
 const PckDirectory := preload("pck_directory.gd")
 
 ## The pack format that this add-on reads.
 const FORMAT_VERSION := 2
+const SCENE := "scene.glb.zst"
 const MANIFEST := "manifest.json"
 const SIGNATURE := "manifest.sig"
 const THUMBNAIL := "thumbnail.webp"
@@ -41,27 +45,38 @@ var platform := ""
 ## The finest level of detail that it holds, from 0 to 2.
 var starting_lod := 0
 
-var _bytes := PackedByteArray()
-var _spans: Dictionary[String, Vector2i] = {}
+var _entries := Entries.new()
 var _sha256 := ""
 
 
-## A pack as it is, or else the pack at that path. If it cannot be used, it has an [member error_message].
+## A pack as it is, or else the pack at that path, by [method open_to_load].
+## If it cannot be used, it has an [member error_message].
 static func of(pack_or_path: Variant) -> CloudBakerPack:
 	if pack_or_path is CloudBakerPack:
 		return pack_or_path
 	var pack := CloudBakerPack.new()
-	pack.open(str(pack_or_path))
+	pack.open_to_load(str(pack_or_path))
 	return pack
 
 
-## Reads a pack, and checks every entry against its hash. That takes some milliseconds for each megabyte, so call it
-## on a worker. A damaged pack is [constant ERR_FILE_CORRUPT], and one of another format
+static func is_texture(entry: String) -> bool:
+	return entry.begins_with("textures/") and entry.ends_with(".ktx2")
+
+
+## Reads a pack into memory, and checks every entry against its hash. That takes some milliseconds for each megabyte, so
+## call it on a worker. A damaged pack is [constant ERR_FILE_CORRUPT], and one of another format
 ## [constant ERR_FILE_UNRECOGNIZED].
 func open(file_path: String) -> Error:
+	var result := open_to_load(file_path)
+	return check_hashes() if result == OK else result
+
+
+## As [method open], but the scene and the textures stay in the file, which stays open. Loading checks their checksums as
+## it inflates them. Those find damage, and not forgery: do not trust a signature without [method check_hashes].
+func open_to_load(file_path: String) -> Error:
 	path = file_path
 	error_message = ""
-	_spans = {}
+	_entries = Entries.new()
 	_sha256 = ""
 	var file := FileAccess.open(path, FileAccess.READ)
 	if file == null:
@@ -69,34 +84,45 @@ func open(file_path: String) -> Error:
 		return _fail(error, "cannot be opened (%s): give the path of a .pck" % error_string(error).to_lower())
 	if file.get_length() > _LARGEST_PACK:
 		return _fail(ERR_FILE_CORRUPT, "is larger than the 2 GiB that a pack may be")
-	_bytes = file.get_buffer(file.get_length())
 	var directory := PckDirectory.new()
-	var fault := directory.read(_bytes)
+	var fault := directory.read(file)
 	if fault:
 		return _fail(ERR_FILE_CORRUPT, fault)
-	var result := _read_manifest(directory.spans)
-	return _check_entries(directory.spans) if result == OK else result
+	var is_manifest := func(each: String) -> bool: return each == _FOLDER % each.get_slice("/", 3) + MANIFEST
+	var found := directory.spans.keys().filter(is_manifest)
+	if found.is_empty():
+		return _fail(ERR_FILE_UNRECOGNIZED, "is a PCK that the baker did not write: it has no manifest")
+	var folder := str(found[0]).trim_suffix(MANIFEST)
+	_entries = Entries.new(file)
+	for full_path in directory.spans:
+		_entries.spans[full_path.trim_prefix(folder)] = directory.spans[full_path]
+	var result := _read_manifest()
+	return _check_listing(folder, directory.spans.keys()) if result == OK else result
+
+
+## Reads and checks the entries that [method open_to_load] left. If that fails, the pack is empty.
+func check_hashes() -> Error:
+	return ERR_FILE_CORRUPT if error_message else _check(_entries.get_unchecked())
 
 
 ## The names of all entries, sorted, relative to the mod's folder.
 func get_entry_names() -> PackedStringArray:
-	return PackedStringArray(_spans.keys())
+	return PackedStringArray(_entries.spans.keys())
 
 
 func has_entry(entry: String) -> bool:
-	return _spans.has(entry)
+	return _entries.spans.has(entry)
 
 
 ## A copy of an entry's bytes, which is empty if there is no such entry.
 func get_entry(entry: String) -> PackedByteArray:
-	var span: Vector2i = _spans.get(entry, Vector2i.ZERO)
-	return _bytes.slice(span.x, span.y)
+	return _entries.read(entry)
 
 
-## The SHA-256 of the whole file in hex, by which the service knows the pack. The first call computes it.
+## The SHA-256 of the whole file in hex, by which the service knows the pack. The first call reads the file.
 func get_sha256() -> String:
 	if _sha256.is_empty():
-		_sha256 = _hash(_bytes)
+		_sha256 = FileAccess.get_sha256(path)
 	return _sha256
 
 
@@ -139,19 +165,16 @@ func _get_webp(entry: String) -> Image:
 	return image if has_entry(entry) and image.load_webp_from_buffer(get_entry(entry)) == OK else null
 
 
-func _read_manifest(by_path: Dictionary[String, Vector2i]) -> Error:
-	var is_manifest := func(each: String) -> bool: return each == _FOLDER % each.get_slice("/", 3) + MANIFEST
-	var found := by_path.keys().filter(is_manifest)
-	if found.is_empty():
-		return _fail(ERR_FILE_UNRECOGNIZED, "is a PCK that the baker did not write: it has no manifest")
-	var span: Vector2i = by_path[found[0]]
-	if span.y - span.x > _LARGEST_MANIFEST:
+func _read_manifest() -> Error:
+	if _entries.get_size(MANIFEST) > _LARGEST_MANIFEST:
 		return _fail(ERR_FILE_CORRUPT, "has a manifest of over 32 MiB, which no playable mod needs")
-	manifest = Fields.parse(_bytes.slice(span.x, span.y))
+	var bytes := _entries.read(MANIFEST)
+	manifest = Fields.parse(bytes)
 	var format := Fields.integer(manifest, "formatVersion")
 	# The parser stops at a zero, which would let the manifest grow into its padding.
-	if format < 1 or _bytes[span.y - 1] == 0:
+	if format < 1 or bytes[-1] == 0:
 		return _fail(ERR_FILE_CORRUPT, PckDirectory.altered("its manifest cannot be read"))
+	_entries.hold(MANIFEST, bytes)
 	if format != FORMAT_VERSION:
 		var remedy := "Update the game" if format > FORMAT_VERSION else "Bake the mod again"
 		var fault := "is of pack format %d, and this game reads format %d. %s" % [format, FORMAT_VERSION, remedy]
@@ -168,40 +191,34 @@ func _read_manifest(by_path: Dictionary[String, Vector2i]) -> Error:
 
 
 ## An entry of a kind that this version does not know is checked like the rest, and never asked for.
-func _check_entries(by_path: Dictionary[String, Vector2i]) -> Error:
-	var folder := _FOLDER % mod_id
-	var hashes := Fields.object(manifest, "entries")
-	for full_path in by_path:
-		if not full_path.begins_with(folder):
-			return _fail(ERR_FILE_CORRUPT, PckDirectory.altered("%s lies outside %s" % [full_path, folder]))
-		var entry := full_path.trim_prefix(folder)
-		_spans[entry] = by_path[full_path]
-		if entry == MANIFEST or entry == SIGNATURE:
-			continue
-		if not hashes.has(entry):
+func _check_listing(folder: String, full_paths: Array[String]) -> Error:
+	var own := _FOLDER % mod_id
+	_entries.hashes = Fields.object(manifest, "entries")
+	for full_path in full_paths:
+		if folder != own or not full_path.begins_with(own):
+			return _fail(ERR_FILE_CORRUPT, PckDirectory.altered("%s lies outside %s" % [full_path, own]))
+		var entry := full_path.trim_prefix(own)
+		if entry == SIGNATURE:
+			_entries.hold(entry, _entries.read(entry))
+		elif entry != MANIFEST and not _entries.hashes.has(entry):
 			return _fail(ERR_FILE_CORRUPT, "is padded out: its manifest does not list " + entry + PckDirectory.REMEDY)
-	for entry: String in hashes:
-		if not _spans.has(entry):
+	var uncompressed: Array[String] = []
+	for entry: String in _entries.hashes:
+		if not has_entry(entry):
 			return _fail(ERR_FILE_CORRUPT, PckDirectory.altered(entry + " is in its manifest and not in the pack"))
-	var listed := hashes.keys()
-	var found := Parallel.map(listed, func(entry: String) -> String: return _hash(get_entry(entry)))
-	for at in listed.size():
-		var entry: String = listed[at]
-		if Fields.text(hashes, entry) != found[at]:
-			return _fail(ERR_FILE_CORRUPT, PckDirectory.altered(entry + " does not match its hash"))
-	return OK
+		if entry != SCENE and not is_texture(entry):
+			uncompressed.append(entry)
+	return _check(uncompressed)
+
+
+func _check(entries: Array[String]) -> Error:
+	var altered := _entries.check(entries)
+	return _fail(ERR_FILE_CORRUPT, PckDirectory.altered(altered + " does not match its hash")) if altered else OK
 
 
 func _fail(error: Error, fault: String) -> Error:
 	error_message = "%s %s" % [path, fault]
-	_bytes = PackedByteArray()
-	_spans = {}
+	_entries = Entries.new()
+	if error == ERR_FILE_CORRUPT:
+		found_damaged.emit()
 	return error
-
-
-static func _hash(bytes: PackedByteArray) -> String:
-	var context := HashingContext.new()
-	context.start(HashingContext.HASH_SHA256)
-	if not bytes.is_empty():
-		context.update(bytes)
-	return context.finish().hex_encode()

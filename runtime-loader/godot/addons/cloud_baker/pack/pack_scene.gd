@@ -5,7 +5,6 @@ const Fields := preload("fields.gd")
 const Glb := preload("glb.gd")
 const Ktx2 := preload("ktx2.gd")
 
-const ENTRY := "scene.glb.zst"
 const COARSEST_LOD := 2
 
 
@@ -41,24 +40,23 @@ func _init(opened: CloudBakerPack, sampled: PackedStringArray) -> void:
 	pack = opened
 	finest_lod = pack.starting_lod
 	index = Fields.object(pack.manifest, "scene")
-	glb = Glb.new(pack.get_entry(ENTRY))
+	glb = Glb.new(pack)
 	for entry in pack.get_entry_names():
-		if entry.begins_with("textures/") and entry.ends_with(".ktx2"):
-			textures[entry] = Ktx2.new(pack.get_entry(entry), sampled)
+		if CloudBakerPack.is_texture(entry):
+			textures[entry] = Ktx2.new(pack._entries, entry, sampled)
 	_read_hierarchy()
 	for described in Fields.objects(index, "batches"):
 		var batch := _read_batch(described)
 		batches[batch.node] = batch
 
 
-## What has been found wrong so far, as a sentence that names the file, or nothing.
+## What has been found wrong so far, as a sentence that names the file, or nothing. No other thread may be reading.
 func get_error_message() -> String:
-	if not pack.has_entry(ENTRY):
-		return "%s holds no scene. Choose a mod that is not a song" % pack.path
-	for entry in textures:
-		if textures[entry].fault:
-			return "%s has a texture, %s, that %s" % [pack.path, entry, textures[entry].fault]
-	return "%s has a scene that cannot be read (%s). Bake the mod again" % [pack.path, glb.fault] if glb.fault else ""
+	var fault := _find_fault()
+	# The hashes tell a file that was damaged from one that was baked so.
+	if fault and pack.check_hashes() != OK:
+		return pack.error_message
+	return "%s %s" % [pack.path, fault] if fault else ""
 
 
 ## The batches of a skin that fill a slot, which may be none. A skin that names no slot is all hand.
@@ -97,6 +95,15 @@ static func rotation_of(node: Dictionary) -> Quaternion:
 static func transform_of(node: Dictionary) -> Transform3D:
 	var basis := Basis(rotation_of(node)).scaled_local(Fields.vector(node, "scale", Vector3.ONE))
 	return Transform3D(basis, Fields.vector(node, "translation"))
+
+
+func _find_fault() -> String:
+	if not pack.has_entry(CloudBakerPack.SCENE):
+		return "holds no scene. Choose a mod that is not a song"
+	for entry in textures:
+		if textures[entry].fault:
+			return "has a texture, %s, that %s" % [entry, textures[entry].fault]
+	return "has a scene that cannot be read (%s). Bake the mod again" % glb.fault if glb.fault else ""
 
 
 func _read_hierarchy() -> void:

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Fields := preload("../pack/fields.gd")
 const Glb := preload("../pack/glb.gd")
+const Ktx2 := preload("../pack/ktx2.gd")
 const PackScene := preload("../pack/pack_scene.gd")
 const Parallel := preload("../pack/parallel.gd")
 const Shaders := preload("../shaders/shaders.gd")
@@ -33,6 +34,8 @@ var _scene: PackScene
 var _worker: Worker
 var _by_key: Dictionary[Vector2i, ShaderMaterial] = {}
 var _textures: Dictionary[String, Texture2D] = {}
+## Each map that waits for its texture: its material, its uniform and its entry.
+var _unbound: Array[Array] = []
 
 
 func _init(scene: PackScene, worker: Worker) -> void:
@@ -60,17 +63,22 @@ func material(index: int, has_colours: bool) -> ShaderMaterial:
 	return _by_key[key]
 
 
-## Inflates every texture, several at a time, and uploads them. Call it before making materials.
+## Inflates every texture and uploads it. Another thread may make materials meanwhile.
 func add_textures() -> void:
 	var entries := _scene.textures.keys()
-	var inflate := func(entry: String) -> Image: return null if _worker.cancelled else _scene.textures[entry].to_image()
-	var images := Parallel.map(entries, inflate)
+	# The engine inflates on one thread at a time, so more help only with decoding.
+	var decodes := _scene.textures.values().any(func(each: Ktx2) -> bool: return each.decodes)
+	var made := Parallel.map(entries, _upload) if decodes else entries.map(_upload)
 	for at in entries.size():
-		var image: Image = images[at]
-		images[at] = null
-		if image != null and not _worker.cancelled:
-			_worker.admit(image.get_data_size())
-			_textures[entries[at]] = ImageTexture.create_from_image(image)
+		_textures[entries[at]] = made[at]
+
+
+## Gives the materials their textures, once all of both are made.
+func bind_textures() -> void:
+	for map in _unbound:
+		var made: ShaderMaterial = map[0]
+		made.set_shader_parameter(str(map[1]), texture(str(map[2])))
+	_unbound.clear()
 
 
 ## The texture of an entry, or [code]null[/code] if the scene has a fault.
@@ -78,6 +86,14 @@ func texture(entry: String) -> Texture2D:
 	if not _scene.textures.has(entry):
 		_scene.glb.fail("it has no texture " + entry)
 	return _textures.get(entry)
+
+
+func _upload(entry: String) -> Texture2D:
+	var image: Image = null if _worker.cancelled else _scene.textures[entry].to_image()
+	if image == null:
+		return null
+	_worker.admit(image.get_data_size())
+	return ImageTexture.create_from_image(image)
 
 
 func _build(described: Dictionary) -> ShaderMaterial:
@@ -121,7 +137,7 @@ func _bind_maps(made: ShaderMaterial, uses: Dictionary) -> void:
 		if not use.is_empty():
 			var described := _scene.glb.item("textures", Fields.integer(use, "index", -1))
 			var ktx2 := Glb.extension(described, "CLOUDBAKER_texture_ktx2")
-			made.set_shader_parameter(uniform, texture(Fields.text(ktx2, "entry")))
+			_unbound.append([made, uniform, Fields.text(ktx2, "entry")])
 			sampler = _sampler(described, Fields.number(ktx2, "maxLevel", -1))
 			present |= 1 << samplers.size()
 		var uv := Glb.extension(use, "KHR_texture_transform")

@@ -131,6 +131,8 @@ func _vertex_arrays(attributes: Dictionary) -> Array:
 				arrays[Mesh.ARRAY_CUSTOM2] = _glb.floats(accessor, 2)
 	if arrays[Mesh.ARRAY_VERTEX] == null:
 		_glb.fail("a primitive has no positions")
+	if attributes.has("JOINTS_0") != attributes.has("WEIGHTS_0"):
+		_glb.fail("a primitive has only one of joints and weights")
 	return arrays
 
 

@@ -4,6 +4,8 @@ extends RefCounted
 const Fields := preload("../pack/fields.gd")
 const Glb := preload("../pack/glb.gd")
 const PackScene := preload("../pack/pack_scene.gd")
+const Parallel := preload("../pack/parallel.gd")
+const Ranges := preload("../pack/ranges.gd")
 const Shaders := preload("../shaders/shaders.gd")
 const ClipBuilder := preload("clip_builder.gd")
 const Hierarchy := preload("hierarchy.gd")
@@ -52,7 +54,6 @@ func build() -> CloudBakerModel:
 	_worker.admit_shaders(_shaders())
 	if _worker.cancelled or _scene.get_error_message():
 		return null
-	_materials.add_textures()
 	_hierarchy = Hierarchy.new(_scene)
 	_model = CloudBakerModel.new()
 	_model.name = _scene.pack.mod_id
@@ -63,11 +64,11 @@ func build() -> CloudBakerModel:
 	_model.scene.transform = Fields.transform(_scene.index, "placement")
 	_model.bounds = _model.scene.transform * Fields.bounds(_scene.index, "bounds")
 	_model.add_child(_model.scene)
-	for node in _scene.batches:
-		_add_batch(_scene.batches[node])
+	var jobs: Array[Callable] = [_materials.add_textures, _add_batches_and_clips, Ranges.check.bind(_scene)]
+	Parallel.map(jobs, func(job: Callable) -> void: job.call())
+	_materials.bind_textures()
 	_add_lights()
 	_add_effects()
-	_add_clips()
 	_add_avatar(Fields.object(_scene.index, "avatar"))
 	_add_slots()
 	_add_ui_images()
@@ -102,6 +103,12 @@ func _shaders() -> Array[Shader]:
 	for effect in Fields.objects(_scene.index, "effects"):
 		shaders.append(Particles.shader_of(effect))
 	return shaders
+
+
+func _add_batches_and_clips() -> void:
+	for node in _scene.batches:
+		_add_batch(_scene.batches[node])
+	_add_clips()
 
 
 func _add_batch(batch: PackScene.Batch) -> void:

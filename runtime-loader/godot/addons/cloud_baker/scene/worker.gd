@@ -10,8 +10,7 @@ signal _finished(result: Variant)
 const Pipelines := preload("../warm_up/pipelines.gd")
 
 ## A few milliseconds of copying. One texture or mesh is never split.
-const BYTES_PER_FRAME := 8 << 20
-
+static var bytes_per_frame := (8 if OS.has_feature("mobile") else 16) << 20
 ## The shaders that the engine has been given.
 static var _known_shaders: Dictionary[Shader, bool] = {}
 static var _known_shaders_mutex := Mutex.new()
@@ -23,7 +22,11 @@ var _thread := Thread.new()
 var _next_frame := Semaphore.new()
 var _waiting := false
 var _new_shaders: Array[Shader] = []
+var _frame := 0
+## The bytes that have been admitted in a frame, and which frame that is.
 var _sent := 0
+var _sent_in := 0
+var _admitting := Mutex.new()
 
 
 func _init() -> void:
@@ -31,6 +34,7 @@ func _init() -> void:
 
 
 func _process(_delta: float) -> void:
+	_frame += 1
 	if _thread.is_started() and not _thread.is_alive():
 		_finish()
 	elif _waiting:
@@ -62,13 +66,17 @@ func cancel() -> void:
 	_next_frame.post()
 
 
-## For the job to call before it uploads: waits for the next frame if this one has had its share.
+## For any thread of the job to call before it uploads: waits for the next frame if this one has had its share.
 func admit(bytes: int) -> void:
-	if _sent > 0 and _sent + bytes > BYTES_PER_FRAME and not cancelled:
+	_admitting.lock()
+	if _sent_in == _frame and _sent > 0 and _sent + bytes > bytes_per_frame and not cancelled:
 		_waiting = true
 		_next_frame.wait()
+	if _sent_in != _frame:
+		_sent_in = _frame
 		_sent = 0
 	_sent += bytes
+	_admitting.unlock()
 
 
 ## For the job to call before it makes materials with these shaders: see [method Pipelines.drain].
