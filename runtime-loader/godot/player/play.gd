@@ -155,7 +155,10 @@ func _announce(packs: Array[CloudBakerPack]) -> void:
 	if _options.overview:
 		return
 	for mod in jukebox.fit.lowered:
-		printerr("Together these have too many triangles, so %s starts at LOD%d" % [mod["id"], mod["lod"]])
+		if mod["withoutOutlines"]:
+			printerr("Together these are over the budget, so %s has no outlines" % mod["id"])
+		if mod["lod"] > mod["startingLod"]:
+			printerr("Together these have too many triangles, so %s starts at LOD%d" % [mod["id"], mod["lod"]])
 	for rule in jukebox.fit.broken:
 		printerr("The scene breaks %s: %d against a limit of %d" % [rule, jukebox.fit.costs[rule], jukebox.fit.limits[rule]])
 	if jukebox.fit.swaps:

@@ -158,8 +158,25 @@ func test_over_the_budget_the_mod_that_loses_least_is_lowered_and_drawn_so() -> 
 	jukebox.exit()
 	jukebox.budgets = {"pc": {"triangles": whole - 1}}
 	await start(["beat-bot"])
-	check_equal(jukebox.fit.lowered, [{"id": jukebox.models[0].mod_id, "name": "Beat Bot", "startingLod": 0, "lod": 1}])
+	check_equal(jukebox.fit.lowered, [{"id": jukebox.models[0].mod_id, "name": "Beat Bot", "startingLod": 0, "lod": 1, "withoutOutlines": false}])
 	check_equal(drawn_whole - await drawn(Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME), whole - jukebox.fit.costs["triangles"])
+
+
+func test_on_mobile_outlines_go_before_any_detail() -> void:
+	var mods := [pack_path("beat-bot", "mobile")]
+	await start(mods)
+	var whole := jukebox.fit.costs.duplicate()
+	viewport.mesh_lod_threshold = 0
+	var drawn_whole := await drawn(Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME)
+	jukebox.exit()
+	jukebox.budgets = {"mobile": {"triangles": whole["triangles"] - 1}}
+	await start(mods)
+	var lowered := jukebox.fit.lowered[0]
+	check_equal([lowered["withoutOutlines"], lowered["lod"]], [true, lowered["startingLod"]])
+	check_equal(
+		drawn_whole - await drawn(Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME),
+		whole["triangles"] - jukebox.fit.costs["triangles"]
+	)
 
 
 func test_a_game_hears_of_swaps_before_anything_is_uploaded() -> void:

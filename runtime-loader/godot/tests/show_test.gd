@@ -9,6 +9,7 @@ func test_the_chart_and_the_game_drive_channels_that_share_one_draw() -> void:
 	check_equal(await _panels_at(0.1), ["", "g", "b", "g", ""])
 	check_equal(await drawn(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME), 3, "draws, with no track among them")
 	check_equal(await _panels_at(1.1), ["b", "g", "r", "rb", ""])
+	check_equal(_hue(await picture(), Vector3(-3, 3.6, -4)), "b", "the black panel")
 	check_equal((await _panels_at(7.1))[4], "rgb")
 	var stage := jukebox.models[0]
 	check_equal(stage.get_channel_names(), PackedStringArray(["back", "ring", "sign"]))

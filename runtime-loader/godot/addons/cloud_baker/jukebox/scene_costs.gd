@@ -78,5 +78,5 @@ func count(mods: Array[PackScene]) -> Dictionary[String, int]:
 static func _sum(batches: Array, lod: int) -> Vector2i:
 	var total := Vector2i.ZERO
 	for batch: PackScene.Batch in batches:
-		total += Vector2i(batch.draw_calls, batch.triangles[lod])
+		total += Vector2i(batch.primitives.size(), batch.triangles[lod])
 	return total

@@ -2,6 +2,7 @@ class_name CloudBakerSceneFit
 extends RefCounted
 ## How a whole selection, with its chart's busiest moment, stands against its platform's budget.
 
+const Fields := preload("../pack/fields.gd")
 const PackScene := preload("../pack/pack_scene.gd")
 const SceneCosts := preload("scene_costs.gd")
 
@@ -29,8 +30,9 @@ const BUDGETS := {
 var limits: Dictionary[String, int] = {}
 ## By rule, with those in [member lowered] lowered.
 var costs: Dictionary[String, int] = {}
-## The mods that start at a coarser level than their packs do, to keep the triangle budget. Each has its
-## [code]id[/code], its [code]name[/code], its pack's [code]startingLod[/code], and the [code]lod[/code] that is shown.
+## The mods that lose their outlines, or start at a coarser level than their packs do, to keep the budget. Each has its
+## [code]id[/code], its [code]name[/code], its pack's [code]startingLod[/code], the [code]lod[/code] that is shown, and
+## [code]withoutOutlines[/code].
 var lowered: Array[Dictionary] = []
 ## The rules that it breaks even so.
 var broken := PackedStringArray()
@@ -44,13 +46,22 @@ var _counter: SceneCosts
 func _init(mods: Array[PackScene], chart: Dictionary, budget: Dictionary) -> void:
 	limits.assign(budget)
 	_counter = SceneCosts.new(chart)
+	var outlined := mods.filter(func(mod: PackScene) -> bool: return Fields.flag(mod.index, "outlinesGoFirst"))
+	for mod: PackScene in outlined:
+		mod.without_outlines = true
 	_lower(mods)
+	for mod: PackScene in outlined:
+		_give_outlines_back(mod, mods)
 	costs = _counter.count(mods)
 	for mod in mods:
-		if mod.finest_lod > mod.pack.starting_lod:
-			lowered.append(
-				{"id": mod.pack.mod_id, "name": mod.pack.title, "startingLod": mod.pack.starting_lod, "lod": mod.finest_lod}
-			)
+		if mod.finest_lod > mod.pack.starting_lod or mod.without_outlines:
+			lowered.append({
+				"id": mod.pack.mod_id,
+				"name": mod.pack.title,
+				"startingLod": mod.pack.starting_lod,
+				"lod": mod.finest_lod,
+				"withoutOutlines": mod.without_outlines,
+			})
 	for rule in costs:
 		if not _allows(rule, costs[rule]):
 			broken.append(rule)
@@ -84,6 +95,15 @@ func _lower(mods: Array[PackScene]) -> void:
 		mod.finest_lod = mod.pack.starting_lod
 		while not _allows("triangles", _triangles(mods)):
 			mod.finest_lod += 1
+
+
+## It does so if there is room for them, or if the scene shows none of them anyway.
+func _give_outlines_back(mod: PackScene, mods: Array[PackScene]) -> void:
+	var bare_draws := _counter.count(mods)["draw-calls"]
+	mod.without_outlines = false
+	var whole := _counter.count(mods)
+	var has_room := _allows("triangles", whole["triangles"]) and _allows("draw-calls", whole["draw-calls"])
+	mod.without_outlines = not has_room and whole["draw-calls"] > bare_draws
 
 
 func _take_cheapest_step(mods: Array[PackScene]) -> bool:

@@ -15,8 +15,9 @@ class Batch:
 	var index := {}
 	## The glTF mesh of LOD0 to LOD2. A level that the pack lacks has its nearest.
 	var meshes := PackedInt32Array()
+	## The primitives of each mesh that are drawn, and their triangles at each level.
+	var primitives := PackedInt32Array()
 	var triangles := PackedInt32Array()
-	var draw_calls := 0
 	## Its instances, if it has any.
 	var repeats: Array[Transform3D] = []
 
@@ -33,6 +34,12 @@ var worlds: Dictionary[int, Transform3D] = {}
 var batches: Dictionary[int, Batch] = {}
 ## The finest level that is to be shown.
 var finest_lod: int
+## Whether its toon outlines are left out.
+var without_outlines := false:
+	set(value):
+		without_outlines = value
+		for node in batches:
+			_count(batches[node])
 
 
 ## [param sampled] lists the families of texture format that the GPU takes.
@@ -136,17 +143,32 @@ func _read_batch(described: Dictionary) -> Batch:
 	var levels := PackedInt32Array([batch.node]) + Fields.integers(Glb.extension(node, "MSFT_lod"), "ids")
 	for lod in COARSEST_LOD + 1:
 		var level := levels[clampi(lod - pack.starting_lod, 0, levels.size() - 1)]
-		var mesh := Fields.integer(glb.item("nodes", level), "mesh", -1)
+		batch.meshes.append(Fields.integer(glb.item("nodes", level), "mesh", -1))
+	_count(batch)
+	return batch
+
+
+func _count(batch: Batch) -> void:
+	var finest := Fields.objects(glb.item("meshes", batch.meshes[0]), "primitives")
+	batch.primitives.clear()
+	batch.triangles.clear()
+	for primitive in finest.size():
+		if not (without_outlines and _is_outline(finest[primitive])):
+			batch.primitives.append(primitive)
+	for mesh in batch.meshes:
 		var primitives := Fields.objects(glb.item("meshes", mesh), "primitives")
 		var indices := 0
-		for primitive in primitives:
-			indices += glb.count(Fields.integer(primitive, "indices", -1))
-		if primitives.is_empty() or (lod > 0 and primitives.size() != batch.draw_calls):
+		if primitives.is_empty() or primitives.size() != finest.size():
 			glb.fail("the levels of nodes[%d] do not have the same primitives" % batch.node)
-		batch.draw_calls = primitives.size()
-		batch.meshes.append(mesh)
+		else:
+			for primitive in batch.primitives:
+				indices += glb.count(Fields.integer(primitives[primitive], "indices", -1))
 		batch.triangles.append(roundi(indices / 3.0) * maxi(1, batch.repeats.size()))
-	return batch
+
+
+func _is_outline(primitive: Dictionary) -> bool:
+	var material := glb.item("materials", Fields.integer(primitive, "material", -1))
+	return Fields.flag(Glb.extension(material, "CLOUDBAKER_materials_toon"), "outline")
 
 
 func _read_repeats(attributes: Dictionary) -> Array[Transform3D]:

@@ -16,7 +16,7 @@ static func check(scene: PackScene) -> void:
 		var levels := Array(batch.meshes.slice(scene.finest_lod)).map(
 			func(mesh: int) -> Array[Dictionary]: return Fields.objects(glb.item("meshes", mesh), "primitives")
 		)
-		for primitive in batch.draw_calls:
+		for primitive in batch.primitives:
 			var finest: Dictionary = levels[0][primitive]
 			var attributes := Fields.object(finest, "attributes")
 			var vertices := glb.count(Fields.integer(attributes, "POSITION", -1))

@@ -46,6 +46,8 @@ func _init(scene: PackScene, worker: Worker) -> void:
 static func shader_of(described: Dictionary) -> Shader:
 	var shading := Shaders.Shading.LIT
 	if Fields.objects(Glb.extension(described, _TOON), "styles"):
+		if Fields.flag(Glb.extension(described, _TOON), "writesDepth"):
+			return Shaders.toon_with_depth(Fields.flag(described, "doubleSided"))
 		shading = Shaders.Shading.TOON
 	elif Fields.object(described, "extensions").has("KHR_materials_unlit"):
 		shading = Shaders.Shading.UNLIT

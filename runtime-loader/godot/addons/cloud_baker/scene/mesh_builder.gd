@@ -49,7 +49,7 @@ func meshes(batch: PackScene.Batch, use: Use) -> Array[ArrayMesh]:
 	var key := [batch.meshes, use.mirrored, roundi(10 * log(errors[2])), batch.repeats if use.pooled else []]
 	if not _built.has(key):
 		var made: Array[ArrayMesh] = []
-		for primitive in batch.draw_calls:
+		for primitive in batch.primitives:
 			if _glb.fault.is_empty() and not _worker.cancelled:
 				made.append(_build(batch, primitive, use, errors))
 		_built[key] = made

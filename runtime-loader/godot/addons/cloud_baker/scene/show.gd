@@ -1,7 +1,6 @@
 extends RefCounted
 ## What changes in a mod's look during a song: its channels, and the animations of its materials. It keeps the table
-## that show.gdshaderinc reads, where each row has a channel, a gain on base colour, a gain on emission and a scroll,
-## whose last number says whether the row's channel is painted.
+## that show.gdshaderinc reads, where each row has a channel, a gain on base colour, a gain on emission and a scroll.
 
 const Fields := preload("../pack/fields.gd")
 const LightShow := preload("../chart/light_show.gd")
@@ -64,8 +63,6 @@ func _init(described := {}) -> void:
 		_maps.append(Fields.integer(scroll, "maps"))
 	if channel_names or _base_colours or _offsets:
 		_table.resize(4 * _ROWS)
-	for channel in channel_names.size():
-		_table[4 * channel + 7].w = float(Fields.list(described, "painted").has(channel_names[channel]))
 
 
 func show_at(seconds: float) -> void:
@@ -79,7 +76,7 @@ func show_at(seconds: float) -> void:
 		_table[4 * animation + 6] = emissives[animation].at(seconds)
 	for scroll in _offsets.size():
 		var offset := _offsets[scroll].at(seconds)
-		_table[4 * scroll + 7] = Vector4(offset.x, offset.y, _maps[scroll], _table[4 * scroll + 7].w)
+		_table[4 * scroll + 7] = Vector4(offset.x, offset.y, _maps[scroll], 0)
 	_send()
 
 

@@ -31,9 +31,12 @@ const _SURFACES: Array[Shader] = [
 	preload("surface/unlit_blend_double_sided.gdshader"),
 	preload("surface/toon_blend.gdshader"),
 	preload("surface/toon_blend_double_sided.gdshader"),
+	preload("surface/toon_blend_depth.gdshader"),
+	preload("surface/toon_blend_depth_double_sided.gdshader"),
 ]
 const _FIRST_MASK := 6
 const _FIRST_BLEND := 12
+const _FIRST_WITH_DEPTH := 18
 
 
 ## [param alpha_mode] is glTF's.
@@ -42,8 +45,15 @@ static func surface(shading: Shading, alpha_mode: String, double_sided: bool) ->
 	return _SURFACES[first + 2 * shading + int(double_sided)]
 
 
-## The surface shader that differs from this one only in being blended.
+## Toon, blended, and hiding what is drawn behind it later.
+static func toon_with_depth(double_sided: bool) -> Shader:
+	return _SURFACES[_FIRST_WITH_DEPTH + int(double_sided)]
+
+
+## The surface shader that differs from this one only in being blended without writing depth.
 static func blended(shader: Shader) -> Shader:
+	if _SURFACES.find(shader) >= _FIRST_WITH_DEPTH:
+		return surface(Shading.TOON, "BLEND", shader == _SURFACES[-1])
 	return _SURFACES[_FIRST_BLEND + _SURFACES.find(shader) % _FIRST_MASK]
 
 

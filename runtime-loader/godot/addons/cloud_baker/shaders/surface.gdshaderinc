@@ -49,7 +49,7 @@ uniform sampler2D emissive_map : source_color, filter_linear_mipmap, repeat_enab
 varying vec4 vertex_colour;
 // The hand's colour, and then -1 if the node is mirrored.
 varying flat vec4 member;
-varying flat ivec3 rows;
+varying flat ivec4 rows;
 
 bool has_map(int map) {
 	return (maps & (1 << map)) != 0;
@@ -162,6 +162,9 @@ void fragment() {
 #endif
 
 	vec3 glow = shown(own_glow, gain_of(rows, 2).rgb, channel, bright_emission ? 1e6 : 1.0);
+	if (rows.w > 1 && channel.w > 0.5) {
+		glow = mix(base.rgb, channel.rgb, LAMP_FLOOR);
+	}
 	glow = in_hand_colour(tinted ? glow + 0.35 * base.rgb : glow, member.rgb);
 	glow = bright_emission ? glow : eased_under_white(glow);
 #ifdef TOON

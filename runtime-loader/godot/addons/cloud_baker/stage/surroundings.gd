@@ -14,6 +14,7 @@ const SCENERY_SHARE := 0.55
 const _TOWARDS_KEY_LIGHT := Vector3(-0.35, 0.7, 0.62)
 const _KEY_LIGHT := Color(1.0, 0.925, 0.825)
 const _KEY_ENERGY := 2 / PI
+const _AMBIENT_SHARE := 0.7
 
 ## A white studio with a grey ground, as in the reference players' overview.
 @export var studio := false:
@@ -29,7 +30,6 @@ func _init() -> void:
 	environment = Environment.new()
 	environment.background_color = Color(0.25, 0.26, 0.31)
 	environment.ambient_light_source = Environment.AMBIENT_SOURCE_SKY
-	environment.ambient_light_sky_contribution = 0.7
 	environment.reflected_light_source = Environment.REFLECTION_SOURCE_SKY
 	environment.sky = Sky.new()
 	environment.sky.sky_material = _sky
@@ -62,5 +62,11 @@ func _add_key_light(layers: int, energy: float) -> void:
 func _apply() -> void:
 	environment.background_mode = Environment.BG_COLOR if studio else Environment.BG_SKY
 	environment.fog_enabled = not studio
-	_sky.set_shader_parameter(&"light_above", Vector3(1.1, 1.1, 1.15) if studio else Vector3(0.46, 0.5, 0.75))
-	_sky.set_shader_parameter(&"light_below", Vector3(0.3, 0.29, 0.28) if studio else Vector3(0.2, 0.13, 0.22))
+	var above := Vector3(1.1, 1.1, 1.15) if studio else Vector3(0.46, 0.5, 0.75)
+	var below := Vector3(0.3, 0.29, 0.28) if studio else Vector3(0.2, 0.13, 0.22)
+	# The Compatibility renderer clips a sky's light at 1, so there the sky is dimmed and counts for more.
+	var clips := RenderingServer.get_current_rendering_method() == "gl_compatibility"
+	var excess := maxf(1, above[above.max_axis_index()]) if clips else 1.0
+	environment.ambient_light_sky_contribution = _AMBIENT_SHARE * excess
+	_sky.set_shader_parameter(&"light_above", above / excess)
+	_sky.set_shader_parameter(&"light_below", below / excess)

@@ -24,8 +24,12 @@ public final class ThreeVrm {
     private static final int BLOCK = 4;
     private static final int PATIENCE_MINUTES = 10;
 
-    /** One light from afar and one from everywhere, each as the linear colour that a white surface has in it. */
-    public record Light(float[] towardsKey, float[] key, float[] ambient) {}
+    /**
+     * One light from afar and one from everywhere, each as the linear colour that a white surface has in it.
+     *
+     * @param backdrop what shows through a blended surface, in sRGB
+     */
+    public record Light(float[] towardsKey, float[] key, float[] ambient, float[] backdrop) {}
 
     /**
      * A square picture at the start of the clip, from an upright camera.
@@ -34,7 +38,7 @@ public final class ThreeVrm {
      */
     public record Shot(Path file, float[] eye, float[] back, float degrees, int side, Light light) {}
 
-    /** A shot as three-vrm shades it, and with its toon materials flat. Both are RGBA, bottom row first. */
+    /** A shot as three-vrm shades it, and with its toon materials flat. Both are RGBA, bottom row first, with an alpha of 255 where anything is. */
     public record Pictures(byte[] toon, byte[] flat) {
         /** A channel from 0 to 255, by column and by row from the top. */
         public interface Picture {

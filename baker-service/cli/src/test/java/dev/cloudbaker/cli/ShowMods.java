@@ -19,7 +19,8 @@ import javax.imageio.ImageIO;
  *
  * <p>{@code panels} has five, 2.5 m up and 4 m ahead, 1.5 m apart from the left: red on the ring's channel, green on a
  * channel of its own, blue that turns red after a second, a green belt that scrolls to magenta in a second, and a clear
- * beam on the back's channel. {@code cues} turns the ring blue at 1 s, strobes it from 8 s to 16 s, and lights the back at 7 s. It has
+ * beam on the back's channel. Above the first is a black one that does not glow, on the ring's channel.
+ * {@code cues} turns the ring blue at 1 s, strobes it from 8 s to 16 s, and lights the back at 7 s. It has
  * an arrow note at 3 s and a dot at 6 s. {@code twin} has a white saber
  * with a green hilt that its emissive image leaves dark, and a note with a green arrow. {@code odd} has a
  * yellow left saber with sparks at its tip, a green right one, and an effect on hits.
@@ -39,7 +40,8 @@ public final class ShowMods {
               {'name': 'White', DARK, 'emissiveFactor': [1, 1, 1]},
               {'name': 'Yellow', DARK, 'emissiveFactor': [1, 1, 0]},
               {'name': 'Hilt', 'doubleSided': true, 'emissiveFactor': [1, 1, 1], 'emissiveTexture': {'index': 1},
-               'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1], 'metallicFactor': 0}}],
+               'pbrMetallicRoughness': {'baseColorFactor': [0, 1, 0, 1], 'metallicFactor': 0}},
+              {'name': 'Black', DARK}],
              'textures': [{'source': 0}, {'source': 1}], 'images': [{'uri': 'belt.png'}, {'uri': 'mask.png'}],
              'animations': [{'samplers': [{'input': 2, 'output': 3, 'interpolation': 'STEP'}, {'input': 2, 'output': 4}], 'channels': [
               {'sampler': 0, 'target': {POINTER '/materials/2/emissiveFactor'}}}},
@@ -60,10 +62,11 @@ public final class ShowMods {
 
     /** Writes a folder for each of {@link #NAMES}. */
     public static Path write(Path root) throws IOException {
-        model(root.resolve("panels"), "[0, 1, 2, 3, 4]", """
+        model(root.resolve("panels"), "[0, 1, 2, 3, 4, 5]", """
                 {'name': 'Ring', 'mesh': 0, 'translation': [-3, 2.5, -4], 'extras': {'lightEvent': 1}},
                 {'name': 'Sign', 'mesh': 1, 'translation': [-1.5, 2.5, -4]}, {'name': 'Pulse', 'mesh': 2, 'translation': [0, 2.5, -4]},
-                {'name': 'Belt', 'mesh': 3, 'translation': [1.5, 2.5, -4]}, {'name': 'Beam', 'mesh': 4, 'translation': [3, 2.5, -4]}""", """
+                {'name': 'Belt', 'mesh': 3, 'translation': [1.5, 2.5, -4]}, {'name': 'Beam', 'mesh': 4, 'translation': [3, 2.5, -4]},
+                {'name': 'Lamp', 'mesh': 8, 'translation': [-3, 3.6, -4], 'extras': {'channel': 'ring'}}""", """
                 {'type': 'environment', 'player': {'position': [0, 0, 0], 'yaw': 0, 'scale': 1}, 'replacesTrack': true,
                  'nodes': {'Sign': {'channel': 'sign'}, 'Beam': {'channel': 'Back'}}}""");
         model(root.resolve("twin"), "[0, 1]", """
@@ -81,7 +84,7 @@ public final class ShowMods {
 
     private static void model(Path folder, String roots, String nodes, String spec) throws IOException {
         Files.createDirectories(folder);
-        String meshes = IntStream.range(0, 8)
+        String meshes = IntStream.range(0, 9)
                 .mapToObj(material -> "{'primitives': [{'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': "
                         + material + "}]}")
                 .collect(Collectors.joining(","));

@@ -42,6 +42,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
 
 /** The bake of an environment, avatar, skin or cosmetic. */
 final class ModelBake {
@@ -67,7 +68,7 @@ final class ModelBake {
 
     Report run() throws IOException {
         job.reached(BakeStage.IMPORT, 0.02);
-        ImportedModel model = ModelImporter.read(job.upload(), profile.limits(), notes);
+        ImportedModel model = ModelImporter.read(job.upload(), knownType(), profile.limits(), notes);
         KeptPixels kept = new KeptPixels(KEPT_PIXEL_BYTES);
         Scene read = model.allLevels()
                 .mapImages((material, slot) ->
@@ -176,14 +177,16 @@ final class ModelBake {
         return bake;
     }
 
-    private ModType typeOf(Scene scene) {
+    private @Nullable ModType knownType() {
         ModType stated = job.statedType();
-        if (stated != null) {
-            return stated;
-        }
         ModType earlier = job.earlierType();
-        if (earlier != null && earlier != ModType.SONG) {
-            return earlier;
+        return stated != null || earlier == ModType.SONG ? stated : earlier;
+    }
+
+    private ModType typeOf(Scene scene) {
+        ModType known = knownType();
+        if (known != null) {
+            return known;
         }
         Bounds box = PosedPrimitive.bounds(ScenePose.rest(scene).primitives(new Matrix4f()));
         boolean figure = scene.avatar() != null || scene.drawings().anyMatch(drawing -> drawing.skin() != null);

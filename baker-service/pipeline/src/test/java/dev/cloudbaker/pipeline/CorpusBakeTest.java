@@ -18,7 +18,6 @@ import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.fixture.Recount;
 import dev.cloudbaker.pipeline.fixture.Stages;
-import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.read.model.ModelImporter;
@@ -140,11 +139,11 @@ class CorpusBakeTest {
         Scene merged = Stages.arrange(source, ModType.AVATAR).scene();
         for (int clip = 0; clip < source.animations().size(); clip += 15) {
             List<Vector3f> before =
-                    Stages.corners(ScenePose.at(source, source.animations().get(clip), 0.4f));
+                    Stages.corners(Stages.pose(source, source.animations().get(clip), 0.4f));
             assertThat(Stages.farthest(
                             before,
                             Stages.corners(
-                                    ScenePose.at(merged, merged.animations().get(clip), 0.4f)),
+                                    Stages.pose(merged, merged.animations().get(clip), 0.4f)),
                             0.01f))
                     .isLessThan(1e-3);
         }

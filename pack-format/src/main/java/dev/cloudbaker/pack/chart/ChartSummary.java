@@ -46,41 +46,4 @@ public record ChartSummary(
         requirements = List.copyOf(requirements);
         peakTargets = Math.max(peakTargets, peakNotes);
     }
-
-    /** The summary of a chart that has only notes, bombs and walls. */
-    public ChartSummary(
-            String entry,
-            String characteristic,
-            String difficulty,
-            int notes,
-            int bombs,
-            int walls,
-            int decorativeNotes,
-            @Nullable Double firstNoteSeconds,
-            @Nullable Double lastNoteSeconds,
-            int peakNotes,
-            int peakObstacles,
-            int peakObjects,
-            List<String> requirements) {
-        this(
-                entry,
-                characteristic,
-                difficulty,
-                notes,
-                bombs,
-                walls,
-                decorativeNotes,
-                firstNoteSeconds,
-                lastNoteSeconds,
-                peakNotes,
-                peakObstacles,
-                peakObjects,
-                requirements,
-                0,
-                0,
-                0,
-                peakNotes,
-                0,
-                0);
-    }
 }

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param clips the animations that loop, side by side; if absent, the first
  * @param lights those that are lit; if absent, all, as authored
  * @param lodLoss how much each level differs from the source where players see it, from 0 to 1
+ * @param outlinesGoFirst whether a scene that is over its budget loses this mod's outlines before any mod's detail
  * @param slots the node under which each part of a skin lies
  * @param slotPlacements from the creator's coordinates to the space of each slot that a skin fills
  */
@@ -29,6 +30,7 @@ public record SceneIndex(
         @Nullable List<Integer> clips,
         @Nullable List<LitLight> lights,
         List<Double> lodLoss,
+        boolean outlinesGoFirst,
         Map<SkinSlot, Integer> slots,
         Map<SkinSlot, Placement> slotPlacements,
         List<Effect> effects,

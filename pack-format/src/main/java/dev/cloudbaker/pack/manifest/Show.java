@@ -4,19 +4,14 @@ import java.util.List;
 
 /**
  * What changes in a mod's look during a song. A vertex's {@code _CHANNEL} attribute says which channel, which colour
- * animation and which scroll it has, each counted from 1, with 0 for none.
+ * animation and which scroll it has, each counted from 1, with 0 for none. The channel's number also holds the
+ * {@link Response} of the vertex.
  *
  * @param channels the names of the groups whose colour and brightness the game sets
- * @param painted those of the channels whose whole base colour changes, and not only where it glows
  * @param replacesTrack whether the game leaves its own track out
  */
-public record Show(
-        List<String> channels,
-        List<String> painted,
-        List<ColourAnimation> colours,
-        List<Scroll> scrolls,
-        boolean replacesTrack) {
-    public static final Show NONE = new Show(List.of(), List.of(), List.of(), List.of(), false);
+public record Show(List<String> channels, List<ColourAnimation> colours, List<Scroll> scrolls, boolean replacesTrack) {
+    public static final Show NONE = new Show(List.of(), List.of(), List.of(), false);
 
     /** The most of each list. With the row for none, a client's table is 2 KiB of uniforms. */
     public static final int MOST = 31;
@@ -33,6 +28,16 @@ public record Show(
         if (Math.max(channels.size(), Math.max(colours.size(), scrolls.size())) > MOST) {
             throw new IllegalArgumentException("a show has at most " + MOST + " of each thing");
         }
+    }
+
+    /** How a lit surface follows its channel. A vertex adds {@code MOST + 1} times the ordinal to its channel's number. */
+    public enum Response {
+        /** It changes only where it glows. */
+        GLOW,
+        /** All of its base colour changes. */
+        PAINT,
+        /** All of its base colour changes, and it gives off the channel's light. */
+        LAMP
     }
 
     /**

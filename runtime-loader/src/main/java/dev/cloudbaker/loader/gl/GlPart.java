@@ -84,7 +84,7 @@ final class GlPart {
     private static void setState(Material.Mode mode) {
         toggle(GL_CULL_FACE, !mode.doubleSided());
         toggle(GL_BLEND, mode.blend().isSorted());
-        glDepthMask(!mode.blend().isSorted());
+        glDepthMask(mode.blend().writesDepth());
         glBlendFuncSeparate(
                 GL_SRC_ALPHA,
                 mode.blend() == Material.Blend.ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA,

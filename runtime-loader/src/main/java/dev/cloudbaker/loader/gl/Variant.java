@@ -36,7 +36,8 @@ record Variant(String shader, Set<String> definitions) {
         if (part.primitive().attributes().containsKey(Attribute._CHANNEL)) {
             definitions.add("SHOW");
         }
-        definitions.add("BLEND_" + mode.blend());
+        definitions.add(
+                "BLEND_" + (mode.blend() == Material.Blend.ALPHA_WITH_DEPTH ? Material.Blend.ALPHA : mode.blend()));
         definitions.add("STYLE_" + part.style());
         definitions.add(part.primitive().material().toon() != null ? "TOON" : lit ? "LIT" : "UNLIT");
         String shader =

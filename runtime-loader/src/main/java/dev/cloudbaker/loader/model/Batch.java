@@ -26,6 +26,15 @@ public record Batch(
         return index.node();
     }
 
+    Batch withoutOutlines() {
+        List<List<Primitive>> surfaces = levels.stream()
+                .map(level -> level.stream()
+                        .filter(primitive -> !primitive.material().isOutline())
+                        .toList())
+                .toList();
+        return new Batch(index, surfaces, skin, repeats);
+    }
+
     /** How many times each primitive is drawn. */
     public int copies() {
         return Math.max(1, repeats.size());

@@ -24,11 +24,17 @@ public record Material(
         OPAQUE,
         MASK,
         ALPHA,
+        /** As {@link #ALPHA}, and it hides what is drawn behind it later. */
+        ALPHA_WITH_DEPTH,
         ADDITIVE;
 
-        /** Whether it is drawn after the solid surfaces, furthest first, without writing depth. */
+        /** Whether it is drawn after the solid surfaces, furthest first. */
         public boolean isSorted() {
-            return this == ALPHA || this == ADDITIVE;
+            return this != OPAQUE && this != MASK;
+        }
+
+        public boolean writesDepth() {
+            return this != ALPHA && this != ADDITIVE;
         }
     }
 
@@ -79,6 +85,11 @@ public record Material(
                 Map.of(),
                 0,
                 null);
+    }
+
+    /** Whether it draws the shell round a toon surface. */
+    public boolean isOutline() {
+        return toon != null && toon.outline();
     }
 
     /** This material with a base colour texture. */

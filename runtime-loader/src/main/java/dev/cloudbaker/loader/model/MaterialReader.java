@@ -38,7 +38,8 @@ final class MaterialReader {
         Blend blend =
                 switch (material.path("alphaMode").asText()) {
                     case "MASK" -> Blend.MASK;
-                    case "BLEND" -> Blend.ALPHA;
+                    case "BLEND" ->
+                        material.at(TOON + "/writesDepth").asBoolean() ? Blend.ALPHA_WITH_DEPTH : Blend.ALPHA;
                     default -> Blend.OPAQUE;
                 };
         float[] emissive = Glb.floats(material.path("emissiveFactor"), 0, 0, 0);

@@ -24,6 +24,11 @@ public record Model(List<Node> nodes, List<Batch> batches, List<Light> lights, L
         return new Model(List.of(Node.identity()), List.of(batch), List.of(), List.of(), Springs.NONE);
     }
 
+    /** This model with only its surfaces. */
+    public Model withoutOutlines() {
+        return new Model(nodes, batches.stream().map(Batch::withoutOutlines).toList(), lights, tracks, springs);
+    }
+
     /** The batches at or beneath a node. */
     public List<Batch> under(int root) {
         return batches.stream()

@@ -22,9 +22,11 @@ import java.util.Map;
  *
  * @param textures by entry name
  * @param finestLod the finest level that is shown
+ * @param withoutOutlines whether its outlines have been taken out of its model
  */
 @Internal
-public record LoadedMod(Pack pack, SceneIndex index, Model model, Map<String, Ktx2> textures, int finestLod) {
+public record LoadedMod(
+        Pack pack, SceneIndex index, Model model, Map<String, Ktx2> textures, int finestLod, boolean withoutOutlines) {
     /** Reads the scene of a pack that is not a song. */
     public static LoadedMod read(Pack pack) throws IOException {
         SceneIndex index = pack.manifest().scene();
@@ -46,12 +48,18 @@ public record LoadedMod(Pack pack, SceneIndex index, Model model, Map<String, Kt
                 index,
                 ModelReader.read(pack, index),
                 textures,
-                pack.manifest().startingLod());
+                pack.manifest().startingLod(),
+                false);
     }
 
     /** This mod, shown from another level on. */
     LoadedMod from(int lod) {
-        return new LoadedMod(pack, index, model, textures, lod);
+        return new LoadedMod(pack, index, model, textures, lod, withoutOutlines);
+    }
+
+    /** This mod without its toon outlines. */
+    LoadedMod leavingOutOutlines() {
+        return new LoadedMod(pack, index, model.withoutOutlines(), textures, finestLod, true);
     }
 
     public ModIdentity identity() {

@@ -1,20 +1,44 @@
 package dev.cloudbaker.loader.stage;
 
 import dev.cloudbaker.pack.manifest.Manifest;
+import dev.cloudbaker.pack.profile.PlatformProfile;
+import dev.cloudbaker.pack.profile.Rule;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Brings a scene within its triangle budget by showing mods at coarser levels, where their packs say that it shows least. */
+/**
+ * Brings a scene within its budget. Outlines go first, where their packs say so. Then mods are shown at coarser levels,
+ * where their packs say that it shows least.
+ */
 final class Lowering {
     private record Step(List<LoadedMod> mods, double loss, long triangles) {}
 
     private Lowering() {}
 
     /** The same mods in the same order, lowered until they fit or none can save any more. */
-    static List<LoadedMod> toFit(List<LoadedMod> mods, SceneCosts costs, long limit) {
+    static List<LoadedMod> toFit(List<LoadedMod> mods, SceneCosts costs, PlatformProfile profile) {
+        Predicate<List<LoadedMod>> fits = scene -> profile.allows(Rule.TRIANGLES, costs.triangles(scene))
+                && profile.allows(Rule.DRAW_CALLS, costs.drawCalls(scene));
+        List<LoadedMod> bare = mods.stream()
+                .map(mod -> mod.index().outlinesGoFirst() ? mod.leavingOutOutlines() : mod)
+                .toList();
+        List<LoadedMod> shown = coarsened(bare, costs, profile.limit(Rule.TRIANGLES));
+        // Each mod has its outlines back if there is room for them, or if the scene shows none of them anyway.
+        for (int mod = 0; mod < mods.size(); mod++) {
+            List<LoadedMod> outlined = new ArrayList<>(shown);
+            outlined.set(mod, mods.get(mod).from(shown.get(mod).finestLod()));
+            if (fits.test(outlined) || costs.drawCalls(outlined) == costs.drawCalls(shown)) {
+                shown = outlined;
+            }
+        }
+        return shown;
+    }
+
+    private static List<LoadedMod> coarsened(List<LoadedMod> mods, SceneCosts costs, long limit) {
         List<LoadedMod> shown = mods;
         while (costs.triangles(shown) > limit) {
             Optional<Step> next = cheapestStep(shown, costs);

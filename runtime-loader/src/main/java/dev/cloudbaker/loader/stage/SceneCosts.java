@@ -22,24 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 record SceneCosts(@Nullable ChartSummary chart, Set<TextureFormat> sampled) {
     Map<Rule, Long> of(List<LoadedMod> mods) {
-        SkinSlots slots = SkinSlots.of(mods);
         Map<Rule, Long> costs = new EnumMap<>(Rule.class);
-        costs.put(
-                Rule.DRAW_CALLS,
-                Playfield.LOOSE_DRAWS
-                        + (slots.track() ? 1 : 0)
-                        + Stream.of(
-                                        Stream.of(slots.target(), slots.obstacle()),
-                                        slots.arrow().stream(),
-                                        slots.hands().stream(),
-                                        slots.wall().stream(),
-                                        standing(mods))
-                                .flatMap(models -> models)
-                                .mapToLong(SlotModel::drawCalls)
-                                .sum()
-                        + mods.stream()
-                                .mapToLong(mod -> mod.index().effects().size())
-                                .sum());
+        costs.put(Rule.DRAW_CALLS, drawCalls(mods));
         costs.put(Rule.TRIANGLES, triangles(mods));
         costs.put(
                 Rule.TEXTURE_MEMORY, mods.stream().mapToLong(this::textureBytes).sum());
@@ -47,6 +31,22 @@ record SceneCosts(@Nullable ChartSummary chart, Set<TextureFormat> sampled) {
         costs.put(Rule.PARTICLES, sum(mods, Costs::particles));
         costs.put(Rule.PEAK_OBJECTS, chart == null ? 0L : chart.peakObjects());
         return Collections.unmodifiableMap(costs);
+    }
+
+    long drawCalls(List<LoadedMod> mods) {
+        SkinSlots slots = SkinSlots.of(mods);
+        return Playfield.LOOSE_DRAWS
+                + (slots.track() ? 1 : 0)
+                + Stream.of(
+                                Stream.of(slots.target(), slots.obstacle()),
+                                slots.arrow().stream(),
+                                slots.hands().stream(),
+                                slots.wall().stream(),
+                                standing(mods))
+                        .flatMap(models -> models)
+                        .mapToLong(SlotModel::drawCalls)
+                        .sum()
+                + mods.stream().mapToLong(mod -> mod.index().effects().size()).sum();
     }
 
     long triangles(List<LoadedMod> mods) {

@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a whole selection, with its chart's busiest moment, stands against the platform's budget.
  *
- * @param lowered the mods that start at a coarser level than their packs do, to keep the triangle budget
+ * @param lowered the mods that lose their outlines, or start at a coarser level than their packs do, to keep the budget
  * @param costs with those lowered
  * @param broken the rules that it breaks even so
  * @param swaps the fewest mods found that, swapped for built-ins, mend every rule that mods can
  */
 public record SceneFit(List<Lowered> lowered, Map<Rule, Long> costs, List<Rule> broken, List<ModIdentity> swaps) {
     /** A mod whose pack starts at {@code startingLod}, and that is shown from {@code lod} on. */
-    public record Lowered(String id, String name, int startingLod, int lod) {}
+    public record Lowered(String id, String name, int startingLod, int lod, boolean withoutOutlines) {}
 
     /** The mods as they are to be shown, and how that stands. */
     @Internal
@@ -35,14 +35,15 @@ public record SceneFit(List<Lowered> lowered, Map<Rule, Long> costs, List<Rule> 
     public static Judged judge(
             List<LoadedMod> mods, @Nullable ChartSummary chart, PlatformProfile profile, Set<TextureFormat> sampled) {
         SceneCosts counter = new SceneCosts(chart, sampled);
-        List<LoadedMod> shown = Lowering.toFit(mods, counter, profile.limit(Rule.TRIANGLES));
+        List<LoadedMod> shown = Lowering.toFit(mods, counter, profile);
         List<Lowered> lowered = shown.stream()
                 .map(mod -> new Lowered(
                         mod.identity().id(),
                         mod.identity().name(),
                         mod.pack().manifest().startingLod(),
-                        mod.finestLod()))
-                .filter(mod -> mod.lod() > mod.startingLod())
+                        mod.finestLod(),
+                        mod.withoutOutlines()))
+                .filter(mod -> mod.lod() > mod.startingLod() || mod.withoutOutlines())
                 .toList();
         Map<Rule, Long> costs = counter.of(shown);
         List<Rule> broken = costs.entrySet().stream()

@@ -16,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the colours of channels and the animations of materials at the start of each frame's table, so that a draw
- * finds its mod's at a fixed place. Each row has a channel, a gain on base colour, a gain on emission and a scroll, whose
- * last number says whether the row's channel is painted.
+ * finds its mod's at a fixed place. Each row has a channel, a gain on base colour, a gain on emission and a scroll.
  */
 final class ShowTable {
     private static final int TEXELS_PER_ROW = 4;
@@ -38,7 +37,7 @@ final class ShowTable {
             @Nullable Rgb steady,
             float otherwise) {}
 
-    private record Row(Source source, boolean painted, Show.ColourAnimation colours, Keys offset, int maps) {}
+    private record Row(Source source, Show.ColourAnimation colours, Keys offset, int maps) {}
 
     private final Chart chart;
     private final Map<String, Channel> channels = new TreeMap<>();
@@ -59,10 +58,8 @@ final class ShowTable {
             for (int i = -1; longest > 0 && i < longest; i++) {
                 Show.ColourAnimation colours = at(show.colours(), i);
                 Show.Scroll scroll = at(show.scrolls(), i);
-                String channel = at(show.channels(), i);
                 rows.add(new Row(
-                        source(channel),
-                        channel != null && show.painted().contains(channel),
+                        source(at(show.channels(), i)),
                         colours == null ? STEADY : colours,
                         scroll == null ? STILL : scroll.offset(),
                         scroll == null ? 0 : scroll.maps()));
@@ -98,7 +95,7 @@ final class ShowTable {
             (calm ? row.colours.calmEmissive() : row.colours.emissive()).sample(seconds, values);
             list.put(values[0], values[1], values[2], values[3]);
             row.offset.sample(seconds, values);
-            list.put(values[0], values[1], row.maps, row.painted ? 1 : 0);
+            list.put(values[0], values[1], row.maps, 0);
         }
     }
 

@@ -41,6 +41,9 @@ vec2 uvOf(int slot) {
 }
 
 #ifdef SHOW
+// How bright a lamp is where its base colour is black.
+const float LAMP_FLOOR = 0.4;
+
 // A driven channel gives its colour, as bright as the surface's own up to white, so that its whole fade shows.
 vec3 shown(vec3 own, vec3 gain) {
     return v_channel.w > 0.5 ? v_channel.rgb * min(1.0, max(own.r, max(own.g, own.b))) : own * gain;
@@ -54,7 +57,7 @@ vec3 shownBase(vec3 own) {
 #ifdef MAP_EMISSIVE
     glow *= texture(u_emissive, uvOf(4)).rgb;
 #endif
-    share = clamp(4.0 * max(glow.r, max(glow.g, glow.b)), v_emissiveGain.w, 1.0);
+    share = clamp(4.0 * max(glow.r, max(glow.g, glow.b)), min(v_emissiveGain.w, 1.0), 1.0);
 #endif
     vec3 colour = mix(own * v_baseGain.rgb, shown(own, v_baseGain.rgb), share);
     return colour / max(1.0, max(colour.r, max(colour.g, colour.b)));
@@ -126,6 +129,7 @@ vec3 emission(vec3 base) {
 #endif
 #ifdef SHOW
     emissive = shown(emissive, v_emissiveGain.rgb);
+    if (v_emissiveGain.w > 1.5 && v_channel.w > 0.5) emissive = mix(base, v_channel.rgb, LAMP_FLOOR);
 #endif
 #ifdef STYLE_TINTED
     emissive += 0.35 * base;

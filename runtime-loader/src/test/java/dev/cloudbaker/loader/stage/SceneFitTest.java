@@ -22,6 +22,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SceneFitTest {
     private static final PlatformProfile MOBILE = Profiles.defaults().of(Platform.MOBILE);
@@ -40,7 +42,7 @@ class SceneFitTest {
                 .read(folder);
         assertThat(fit(List.of(hall), CHART).lowered()).isEmpty();
         SceneFit both = fit(List.of(dancer, hall), CHART);
-        assertThat(both.lowered()).containsExactly(new SceneFit.Lowered("hall", "hall", 1, 2));
+        assertThat(both.lowered()).containsExactly(new SceneFit.Lowered("hall", "hall", 1, 2, false));
         assertThat(both.fits()).isTrue();
         assertThat(both.swaps()).isEmpty();
     }
@@ -55,6 +57,24 @@ class SceneFitTest {
         assertThat(fit(List.of(hall, vase), CHART).lowered())
                 .extracting(SceneFit.Lowered::id)
                 .containsExactly("hall");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"10000, 1, false", "30000, 1, true", "70000, 2, false", "80000, 2, true"})
+    void outlinesGoBeforeAnyDetailAndComeBackIfALowerLevelMakesRoom(int hallTriangles, int lod, boolean withoutOutlines)
+            throws IOException {
+        TinyPack dancer = pack("dancer", ModType.AVATAR, 40_000, 12_000).lodLoss(0.01, 0.02);
+        dancer.square(dancer.outline(), "{}");
+
+        SceneFit fit = fit(
+                List.of(dancer.read(folder), mod("hall", ModType.ENVIRONMENT, hallTriangles, hallTriangles)), CHART);
+
+        assertThat(fit.fits()).isTrue();
+        assertThat(fit.lowered())
+                .isEqualTo(
+                        lod == 1 && !withoutOutlines
+                                ? List.of()
+                                : List.of(new SceneFit.Lowered("dancer", "dancer", 1, lod, withoutOutlines)));
     }
 
     @Test
@@ -101,7 +121,8 @@ class SceneFitTest {
 
     @Test
     void noModIsBlamedForAChartThatIsTooDense() throws IOException {
-        ChartSummary dense = new ChartSummary("", "", "", 0, 0, 600, 0, null, null, 0, 600, 600, List.of());
+        ChartSummary dense =
+                new ChartSummary("", "", "", 0, 0, 600, 0, null, null, 0, 600, 600, List.of(), 0, 0, 0, 0, 0, 0);
         SceneFit fit = fit(List.of(mod("hall", ModType.ENVIRONMENT, 2, 2)), dense);
         assertThat(fit.broken()).containsExactly(Rule.PEAK_OBJECTS);
         assertThat(fit.swaps()).isEmpty();

@@ -145,18 +145,18 @@ final class BeatBot {
 
     private static MeshBuilder shell() {
         return join(
-                Joint.HEAD.carry(pebble(0.28f, 0.22f, 0.22f, 0.6f, 36).at(0, 1.36f, 0)),
-                Joint.CHEST.carry(pebble(0.21f, 0.19f, 0.15f, 0.6f, 28).at(0, 0.92f, 0)),
+                Joint.HEAD.carry(pebble(0.28f, 0.22f, 0.22f, 0.6f, 32).at(0, 1.36f, 0)),
+                Joint.CHEST.carry(pebble(0.21f, 0.19f, 0.15f, 0.6f, 24).at(0, 0.92f, 0)),
                 Joint.HIPS.carry(pebble(0.17f, 0.08f, 0.12f, 0.7f, 20).at(0, 0.62f, 0)),
                 pair(side -> forearm(side)
                         .carry(pebble(0.07f, 0.085f, 0.07f, 0.9f, 16).at(side * 0.45f, 0.6f, 0))),
                 pair(side ->
-                        shin(side).carry(pebble(0.09f, 0.085f, 0.14f, 0.65f, 20).at(side * 0.13f, 0.1f, 0.03f))));
+                        shin(side).carry(pebble(0.09f, 0.085f, 0.14f, 0.65f, 16).at(side * 0.13f, 0.1f, 0.03f))));
     }
 
     private static MeshBuilder rubber() {
         return join(
-                Joint.HEAD.carry(pebble(0.225f, 0.145f, 0.08f, 0.5f, 36).at(0, 1.355f, 0.16f)),
+                Joint.HEAD.carry(pebble(0.225f, 0.145f, 0.08f, 0.5f, 32).at(0, 1.355f, 0.16f)),
                 Joint.CHEST.carry(pebble(0.1f, 0.3f, 0.09f, 0.6f, 16).at(0, 0.9f, 0)),
                 pair(side -> limb(forearm(side), 0.045f, 0.25f, side * 26.5f)),
                 pair(side -> limb(shin(side), 0.045f, 0.26f, side * 2.4f)),
@@ -180,7 +180,7 @@ final class BeatBot {
                 pair(side ->
                         Joint.CHEST.carry(pebble(0.075f, 0.075f, 0.075f, 1, 16).at(side * 0.24f, 1.02f, 0))),
                 pair(side ->
-                        shin(side).carry(pebble(0.098f, 0.025f, 0.15f, 0.6f, 20).at(side * 0.13f, 0.025f, 0.03f))));
+                        shin(side).carry(pebble(0.098f, 0.025f, 0.15f, 0.6f, 16).at(side * 0.13f, 0.025f, 0.03f))));
     }
 
     private static MeshBuilder lights() {

@@ -93,7 +93,12 @@ final class Commentary implements Player.Listener, AutoCloseable {
 
     private void judge(SceneFit fit, PlatformProfile platform) {
         for (SceneFit.Lowered mod : fit.lowered()) {
-            say(err, "Together these have too many triangles, so %s starts at LOD%d", mod.name(), mod.lod());
+            if (mod.withoutOutlines()) {
+                say(err, "Together these are over the budget, so %s has no outlines", mod.name());
+            }
+            if (mod.lod() > mod.startingLod()) {
+                say(err, "Together these have too many triangles, so %s starts at LOD%d", mod.name(), mod.lod());
+            }
         }
         for (Rule rule : fit.broken()) {
             say(

@@ -12,6 +12,8 @@ import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pipeline.Baker;
 import dev.cloudbaker.testing.Corpus;
 import dev.cloudbaker.testing.Prerequisites;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -22,11 +24,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
+import javax.imageio.ImageIO;
 import org.joml.Quaternionf;
 
-/** A VRM with a clip, which three-vrm and we both play, and its bake for PC. */
+/** A VRM with a clip, which three-vrm and we both play, and its bake. */
 record JudgedVrm(String name, Path file, Path bake) {
     private static final Path FOLDER = Prerequisites.root().resolve("baker-service/cli/target/judged-vrms");
     private static final Map<String, JudgedVrm> BAKED = new HashMap<>();
@@ -34,28 +40,84 @@ record JudgedVrm(String name, Path file, Path bake) {
     static final String DEMO = "beat-bot";
     static final String GODETTE = "avatar-godette-vrm0";
 
-    /** Amazonas with what none of the corpus has: a rim, a matcap, emission, and an outline in metres . */
+    static final String AMAZONAS = "avatar-amazonas-vrm0";
+
+    /** Amazonas with what none of the corpus has: a rim, a matcap, emission, and an outline in metres. */
     static final String ADORNED = "adorned";
 
-    /** The demo, the adorned one or a model of the corpus. Each is baked once in a run. */
+    /** The demo, with a body that a texture makes translucent in bands, and that a shading shift texture shades. */
+    static final String SHEER = "sheer";
+
+    /** Baking for mobile takes long enough that only these are. */
+    private static final Set<String> ON_MOBILE = Set.of(DEMO, SHEER, AMAZONAS);
+
+    /** One of those named here, or a model of the corpus. Each is baked once in a run. */
     static synchronized JudgedVrm of(String name) throws IOException {
         if (!BAKED.containsKey(name)) {
             Path folder = Files.createDirectories(FOLDER.resolve(name));
-            Path file = Files.write(folder.resolve("avatar.vrm"), name.equals(DEMO) ? demo(folder) : fromCorpus(name));
+            Path file = Files.write(
+                    folder.resolve("avatar.vrm"),
+                    switch (name) {
+                        case DEMO -> demo(folder);
+                        case SHEER -> sheer(demo(folder));
+                        default -> fromCorpus(name);
+                    });
             BakeOrder order =
-                    new BakeOrder(null, 1, null, ModType.AVATAR, null, List.of(Platform.PC), Profiles.defaults(), null);
+                    new BakeOrder(null, 1, null, ModType.AVATAR, null, platformsOf(name), Profiles.defaults(), null);
             new Baker(null, step -> {}).bake(file, order, folder.resolve("bake"));
             BAKED.put(name, new JudgedVrm(name, file, folder.resolve("bake")));
         }
         return BAKED.get(name);
     }
 
+    static List<Platform> platformsOf(String name) {
+        return ON_MOBILE.contains(name) ? List.of(Platform.PC, Platform.MOBILE) : List.of(Platform.PC);
+    }
+
     Path pack() {
-        return bake.resolve("pc.pck");
+        return pack(Platform.PC);
+    }
+
+    Path pack(Platform platform) {
+        return bake.resolve(platform.id() + ".pck");
     }
 
     JsonNode report() throws IOException {
-        return Json.MAPPER.readTree(bake.resolve("report.json").toFile()).at("/platforms/pc");
+        return report(Platform.PC);
+    }
+
+    JsonNode report(Platform platform) throws IOException {
+        return Json.MAPPER.readTree(bake.resolve("report.json").toFile()).at("/platforms/" + platform.id());
+    }
+
+    private static byte[] sheer(byte[] demo) throws IOException {
+        GlbFile glb = GlbFile.read(ByteBuffer.wrap(demo));
+        ObjectNode json = glb.document();
+        int cloth = addTexture(json, (x, y) -> y / 16 % 2 == 0 ? 0x70FFFFFF : 0xFFFFE0C0);
+        int shift = addTexture(json, (x, y) -> x / 8 % 2 == 0 ? 0xFF000000 : 0xFFFF0000);
+        ObjectNode shell = json.withObject("/materials/0").put("alphaMode", "BLEND");
+        shell.withObject("/pbrMetallicRoughness/baseColorTexture").put("index", cloth);
+        shell.withObject("/extensions/VRMC_materials_mtoon")
+                .put("transparentWithZWrite", true)
+                .putObject("shadingShiftTexture")
+                .put("index", shift)
+                .put("scale", -0.7);
+        return GlbFile.bytes(json, glb.binary());
+    }
+
+    /** Adds a texture of 64 texels a side, which are given as 0xAARRGGBB, and returns its index. */
+    private static int addTexture(ObjectNode json, IntBinaryOperator texel) throws IOException {
+        BufferedImage image = new BufferedImage(64, 64, BufferedImage.TYPE_INT_ARGB);
+        IntStream.range(0, 64 * 64).forEach(at -> image.setRGB(at % 64, at / 64, texel.applyAsInt(at % 64, at / 64)));
+        ByteArrayOutputStream png = new ByteArrayOutputStream();
+        ImageIO.write(image, "png", png);
+        add(json, "textures", "{'source': %d}", json.get("images").size());
+        add(
+                json,
+                "images",
+                "{'uri': 'data:image/png;base64,%s'}",
+                Base64.getEncoder().encodeToString(png.toByteArray()));
+        return json.get("textures").size() - 1;
     }
 
     private static byte[] demo(Path folder) throws IOException {
@@ -67,8 +129,7 @@ record JudgedVrm(String name, Path file, Path bake) {
 
     private static byte[] fromCorpus(String name) throws IOException {
         GlbFile glb;
-        try (Stream<Path> files =
-                Files.list(Corpus.path("models/" + (name.equals(ADORNED) ? "avatar-amazonas-vrm0" : name)))) {
+        try (Stream<Path> files = Files.list(Corpus.path("models/" + (name.equals(ADORNED) ? AMAZONAS : name)))) {
             Path file = files.filter(each -> each.toString().endsWith(".vrm"))
                     .findFirst()
                     .orElseThrow();

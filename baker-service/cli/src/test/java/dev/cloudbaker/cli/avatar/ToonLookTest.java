@@ -16,6 +16,7 @@ import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.manifest.PlayerView;
 import dev.cloudbaker.pack.manifest.SceneIndex;
+import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pipeline.geometry.Transforms;
 import dev.cloudbaker.testing.KhronosValidator;
 import dev.cloudbaker.testing.ThreeVrm;
@@ -46,21 +47,29 @@ class ToonLookTest {
     private static final double BOUND = 3;
 
     /** The clients' studio: a key light of (2, 1.85, 1.65) over pi, and 0.7 of the surroundings at the horizon. */
-    private static final ThreeVrm.Light STUDIO =
-            new ThreeVrm.Light(new float[] {-0.35f, 0.7f, 0.62f}, new float[] {0.637f, 0.589f, 0.525f}, new float[] {
-                0.49f, 0.4865f, 0.5005f
-            });
+    private static final ThreeVrm.Light STUDIO = new ThreeVrm.Light(
+            new float[] {-0.35f, 0.7f, 0.62f},
+            new float[] {0.637f, 0.589f, 0.525f},
+            new float[] {0.49f, 0.4865f, 0.5005f},
+            new float[] {0.25f, 0.26f, 0.31f});
+
+    /**
+     * The engine is slow to start, so two renderers draw one each. The sheer one has a rim, a matcap and outlines in metres, and
+     * Godette outlines on the screen. Compatibility alone blends in sRGB, as three-vrm does.
+     */
+    private static final Map<String, String> IN_GODOT =
+            Map.of(JudgedVrm.SHEER, "gl_compatibility", JudgedVrm.GODETTE, "mobile");
 
     @TempDir
     Path folder;
 
     static Stream<List<String>> models() {
         return Stream.of(
-                List.of(JudgedVrm.DEMO),
+                List.of(JudgedVrm.SHEER, JudgedVrm.DEMO),
                 List.of(
                         JudgedVrm.GODETTE,
                         JudgedVrm.ADORNED,
-                        "avatar-amazonas-vrm0",
+                        JudgedVrm.AMAZONAS,
                         "avatar-crimsom-vrm0",
                         "avatar-moth-vrm0",
                         "avatar-mtoon-vrm1"));
@@ -81,11 +90,14 @@ class ToonLookTest {
         for (int i = 0; i < names.size(); i++) {
             JudgedVrm vrm = JudgedVrm.of(names.get(i));
             flat.put(vrm.name(), references.get(i).flatDifference());
-            ours.put(vrm.name() + " in Java", references.get(i).differenceFrom(inJava(vrm)));
-            // The engine is slow to warm up, so it draws the demo, with a rim, a matcap and outlines in metres,
-            // and Godette, with outlines on the screen.
-            if (i == 0) {
-                ours.put(vrm.name() + " in Godot", references.get(i).differenceFrom(inGodot(vrm)));
+            for (Platform platform : JudgedVrm.platformsOf(vrm.name())) {
+                ours.put(
+                        vrm.name() + " for " + platform.id() + " in Java",
+                        references.get(i).differenceFrom(inJava(vrm, platform)));
+            }
+            String renderer = IN_GODOT.get(vrm.name());
+            if (renderer != null) {
+                ours.put(vrm.name() + " in Godot", references.get(i).differenceFrom(inGodot(vrm, renderer)));
             }
         }
 
@@ -166,21 +178,25 @@ class ToonLookTest {
                 STUDIO);
     }
 
-    private ThreeVrm.Pictures.Picture inJava(JudgedVrm vrm) throws IOException {
-        Outcome played = Outcome.of(
-                Stream.concat(Stream.of("play"), Stream.of(flags(vrm, "java"))).toArray());
+    private ThreeVrm.Pictures.Picture inJava(JudgedVrm vrm, Platform platform) throws IOException {
+        Outcome played = Outcome.of(Stream.concat(Stream.of("play"), Stream.of(flags(vrm, platform, "java")))
+                .toArray());
         assertThat(played.exit()).as(played.err()).isZero();
-        return checked(vrm, "java");
+        return checked(vrm, platform, "java");
     }
 
-    private ThreeVrm.Pictures.Picture inGodot(JudgedVrm vrm) throws IOException, InterruptedException {
-        Godot.script("godot-play", flags(vrm, "godot")).clean();
-        return checked(vrm, "godot");
+    private ThreeVrm.Pictures.Picture inGodot(JudgedVrm vrm, String renderer) throws IOException, InterruptedException {
+        Godot.script(
+                        "godot-play",
+                        Stream.concat(Stream.of(flags(vrm, Platform.PC, "godot")), Stream.of("--renderer", renderer))
+                                .toArray())
+                .clean();
+        return checked(vrm, Platform.PC, "godot");
     }
 
-    private static Object[] flags(JudgedVrm vrm, String client) {
+    private static Object[] flags(JudgedVrm vrm, Platform platform, String client) {
         return new Object[] {
-            vrm.pack(),
+            vrm.pack(platform),
             "--headless",
             "--view",
             "overview",
@@ -191,14 +207,15 @@ class ToonLookTest {
             "--size",
             SIDE + "x" + SIDE,
             "--screenshot",
-            vrm.file().resolveSibling(client + ".png"),
+            vrm.file().resolveSibling(client + "-" + platform.id() + ".png"),
             "--json",
             vrm.file().resolveSibling(client + ".json")
         };
     }
 
     /** A client's picture, once its counts are found to be the report's. */
-    private static ThreeVrm.Pictures.Picture checked(JudgedVrm vrm, String client) throws IOException {
+    private static ThreeVrm.Pictures.Picture checked(JudgedVrm vrm, Platform platform, String client)
+            throws IOException {
         JsonNode run =
                 Json.MAPPER.readTree(vrm.file().resolveSibling(client + ".json").toFile());
         assertThat(Stream.of("firstUses", "drawCalls", "triangles")
@@ -206,10 +223,10 @@ class ToonLookTest {
                 .as("%s in %s", vrm.name(), client)
                 .containsExactly(
                         0L,
-                        vrm.report().get("drawCalls").asLong(),
-                        vrm.report().get("triangles").asLong());
-        BufferedImage image =
-                ImageIO.read(vrm.file().resolveSibling(client + ".png").toFile());
+                        vrm.report(platform).get("drawCalls").asLong(),
+                        vrm.report(platform).get("triangles").asLong());
+        BufferedImage image = ImageIO.read(
+                vrm.file().resolveSibling(client + "-" + platform.id() + ".png").toFile());
         return (x, y, channel) -> image.getRGB(x, y) >> (16 - 8 * channel) & 255;
     }
 }

@@ -102,7 +102,7 @@ class CorpusPlayTest {
         JsonNode run = Plays.read(json);
         assertThat(run.get("lowered").toString()).isEqualTo("[]");
         assertThat(run.get("hits").asInt()).isEqualTo(229);
-        assertThat(List.of(run.get("firstUses"), run.get("allocatedBytesPerFrame"), run.get("misses")))
+        assertThat(List.of(run.get("firstUses"), run.get("allocatedBytes"), run.get("misses")))
                 .extracting(JsonNode::asText)
                 .containsOnly("0");
     }

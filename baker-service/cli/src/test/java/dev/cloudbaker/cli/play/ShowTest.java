@@ -81,9 +81,11 @@ class ShowTest {
     void theChartAndTheGameDriveChannelsThatShareOneDraw() throws IOException {
         play("panels", "cues");
         assertThat(panelsAt(0.1)).containsExactly("", "g", "b", "g", "");
-        // The three lit panels, the belt, the beam, the sky and the hands. There is no track.
+        assertThat(hue(-3, 3.6f, -4)).as("the black panel").isEmpty();
+        // The four lit panels, the belt, the beam, the sky and the hands. There is no track.
         assertThat(renderer.drawCalls()).isEqualTo(5);
         assertThat(panelsAt(1.1)).containsExactly("b", "g", "r", "rb", "");
+        assertThat(hue(-3, 3.6f, -4)).as("the black panel").isEqualTo("b");
         assertThat(panelsAt(6.99).get(4)).isEmpty();
         assertThat(panelsAt(7.1).get(4)).isEqualTo("rgb");
 

@@ -37,10 +37,11 @@ public final class Outlines {
     }
 
     /** The scene with its outlines. Nodes keep their indices. */
-    public static Scene add(Scene scene) {
-        if (!areWanted(scene)) {
-            return scene;
+    public static Scene add(Scene plain) {
+        if (!areWanted(plain)) {
+            return plain;
         }
+        Scene scene = withGapsInTheOrder(plain);
         List<Matrix4f> world = scene.worldMatrices();
         Map<Sized, Mesh> meshes = new HashMap<>();
         List<Node> nodes = new ArrayList<>(scene.nodes());
@@ -61,9 +62,30 @@ public final class Outlines {
         return new Scene(nodes, scene.animations(), scene.avatar());
     }
 
-    /** The scene without them. */
+    /** A scene that asks for outlines, no longer asking. */
     public static Scene leaveOut(Scene scene) {
         return areWanted(scene) ? scene.mapPrimitives(Outlines::bare) : scene;
+    }
+
+    /** A scene that has its outlines, without their shells. */
+    public static Scene remove(Scene outlined) {
+        return outlined.mapMeshes(mesh -> mesh.withPrimitives(mesh.primitives().stream()
+                .filter(primitive -> !primitive.material().surface().isOutline())
+                .toList()));
+    }
+
+    /** Doubles each render order, if a blended shell needs the place after its surface's. */
+    private static Scene withGapsInTheOrder(Scene scene) {
+        if (scene.primitives().stream()
+                .noneMatch(each -> each.material().surface().blends() && isWanted(each))) {
+            return scene;
+        }
+        return scene.mapPrimitives(primitive -> {
+            RenderState surface = primitive.material().surface();
+            int order = Math.max(
+                    -RenderState.FURTHEST_ORDER, Math.min(2 * surface.renderOrder(), RenderState.FURTHEST_ORDER - 1));
+            return primitive.withMaterial(primitive.material().withSurface(surface.withRenderOrder(order)));
+        });
     }
 
     private static boolean isWanted(Primitive primitive) {
@@ -106,13 +128,14 @@ public final class Outlines {
                 .withTargets(vertices.targets().stream()
                         .map(target -> pushed(target, pushes))
                         .toList());
-        // Blended surfaces write no depth, so a blended shell stays behind its surface by coming first.
+        // As in MToon, a blended shell comes straight after its surface, which hides it only if it writes depth.
         RenderState state = new RenderState(
                 surface.alphaMode(),
                 surface.alphaCutoff(),
                 false,
                 new Toon(toon.styles(), true),
-                Math.max(-RenderState.FURTHEST_ORDER, surface.renderOrder() - 1));
+                surface.renderOrder() + 1,
+                surface.writesDepth());
         return new Primitive(
                 ToonVertices.withWidths(pushed, vertex -> pushes[vertex] > 0 ? 0 : values[2 * vertex + 1]),
                 primitive.levels(),

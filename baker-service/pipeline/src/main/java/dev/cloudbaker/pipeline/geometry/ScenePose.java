@@ -48,11 +48,6 @@ public final class ScenePose {
         return posed(scene, clips, clip -> share * clip.seconds());
     }
 
-    /** The scene at a time in one of its clips. */
-    public static ScenePose at(Scene scene, Animation clip, float seconds) {
-        return posed(scene, List.of(clip), only -> seconds);
-    }
-
     private static ScenePose posed(Scene scene, List<Animation> clips, Function<Animation, Float> time) {
         List<Node> nodes = new ArrayList<>(scene.nodes());
         for (Animation clip : clips) {
@@ -118,10 +113,24 @@ public final class ScenePose {
     /** For each copy that a node draws, the transform from its deformed vertices into the scene's space. */
     private List<Matrix4f> placements(int node) {
         NodeMesh drawing = drawing(node);
-        Matrix4fc base = drawing.skin() == null ? world.get(node) : new Matrix4f();
+        Skin skin = drawing.skin();
         return drawing.copies().stream()
-                .map(copy -> copy.matrix().mulLocalAffine(base))
+                .map(copy -> skin == null
+                        ? copy.matrix().mulLocalAffine(world.get(node))
+                        : copy.matrix().mulAffine(mirrorOf(skin)))
                 .toList();
+    }
+
+    /**
+     * A mirror if a skin's first joint is mirrored, which is how clients tell, and else the identity. It is kept out of the
+     * skinned vertices and put in their placement, where it turns their faces as it does those of a mirrored node.
+     */
+    private Matrix4f mirrorOf(Skin skin) {
+        return new Matrix4f().scaling(bend(skin, 0).determinant3x3() < 0 ? -1 : 1, 1, 1);
+    }
+
+    private Matrix4f bend(Skin skin, int joint) {
+        return world(skin.joints().get(joint)).mul(skin.inverseBinds().get(joint), new Matrix4f());
     }
 
     /** Vertices after the node's morph weights and skin. */
@@ -146,9 +155,9 @@ public final class ScenePose {
     }
 
     private Vertices skinned(Vertices vertices, Skin skin) {
+        Matrix4f mirror = mirrorOf(skin);
         Matrix4f[] palette = IntStream.range(0, skin.joints().size())
-                .mapToObj(
-                        i -> world(skin.joints().get(i)).mul(skin.inverseBinds().get(i), new Matrix4f()))
+                .mapToObj(i -> bend(skin, i).mulLocalAffine(mirror))
                 .toArray(Matrix4f[]::new);
         float[] joints = vertices.get(Attribute.JOINTS_0);
         float[] weights = vertices.get(Attribute.WEIGHTS_0);

@@ -87,6 +87,9 @@ final class GlbMaterials {
         }
         if (surface.shading() instanceof Toon toon) {
             toon(json).put("outline", toon.outline()).set("styles", Json.MAPPER.valueToTree(toon.styles()));
+            if (surface.writesDepth()) {
+                toon(json).put("writesDepth", true);
+            }
         }
         // As in a VRM, a reader that does not know toon shading shows it unlit.
         if (surface.unlit() || surface.shading() instanceof Toon) {

@@ -88,6 +88,7 @@ public final class SceneIndexer {
                 mod.clips(),
                 mod.lights(),
                 lodLoss,
+                mod.outlinesGoFirst(),
                 slots,
                 slotPlacements,
                 mod.effects(),

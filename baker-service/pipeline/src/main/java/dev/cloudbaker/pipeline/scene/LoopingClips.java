@@ -18,15 +18,20 @@ public final class LoopingClips {
 
     private LoopingClips() {}
 
-    /** Best name first, without any that moves what a better one does. {@code moves} gives a clip's nodes' properties. */
-    public static <C> List<C> among(List<C> clips, Function<C, String> name, Function<C, List<?>> moves) {
+    /**
+     * Best name first, without any that moves what a better one does. In an avatar, only one moves anything.
+     *
+     * @param moves gives the properties of nodes that a clip moves
+     */
+    public static <C> List<C> among(
+            List<C> clips, boolean inAvatar, Function<C, String> name, Function<C, List<?>> moves) {
         List<C> looping = new ArrayList<>();
         Set<Object> taken = new HashSet<>();
         for (C clip : clips.stream()
                 .sorted(Comparator.comparingLong(each -> rank(name.apply(each))))
                 .toList()) {
             List<?> moved = moves.apply(clip);
-            if (moved.stream().noneMatch(taken::contains)) {
+            if (moved.stream().noneMatch(property -> inAvatar ? !taken.isEmpty() : taken.contains(property))) {
                 taken.addAll(moved);
                 looping.add(clip);
             }

@@ -5,9 +5,15 @@ package dev.cloudbaker.pipeline.scene;
  *
  * @param alphaCutoff 0.5 unless the mode is {@code MASK}
  * @param renderOrder blended surfaces are drawn in rising order, and only then by distance; 0 for all others
+ * @param writesDepth whether a blended surface hides what is drawn behind it later; false for all others
  */
 public record RenderState(
-        AlphaMode alphaMode, float alphaCutoff, boolean doubleSided, Shading shading, int renderOrder) {
+        AlphaMode alphaMode,
+        float alphaCutoff,
+        boolean doubleSided,
+        Shading shading,
+        int renderOrder,
+        boolean writesDepth) {
     public static final RenderState OPAQUE = new RenderState(AlphaMode.OPAQUE, 0.5f, false, false);
 
     /** Render orders lie within this of 0. */
@@ -23,6 +29,7 @@ public record RenderState(
     public RenderState {
         alphaCutoff = alphaMode == AlphaMode.MASK ? alphaCutoff : 0.5f;
         renderOrder = alphaMode == AlphaMode.BLEND ? renderOrder : 0;
+        writesDepth &= alphaMode == AlphaMode.BLEND;
     }
 
     /** A state that is metallic-roughness or unlit. */
@@ -32,7 +39,8 @@ public record RenderState(
                 alphaCutoff,
                 doubleSided,
                 unlit ? Shading.Plain.UNLIT : Shading.Plain.METALLIC_ROUGHNESS,
-                renderOrder);
+                renderOrder,
+                false);
     }
 
     /** A state that is sorted by distance alone. */
@@ -41,7 +49,11 @@ public record RenderState(
     }
 
     public RenderState withShading(Shading other) {
-        return new RenderState(alphaMode, alphaCutoff, doubleSided, other, renderOrder);
+        return new RenderState(alphaMode, alphaCutoff, doubleSided, other, renderOrder, writesDepth);
+    }
+
+    public RenderState withRenderOrder(int order) {
+        return new RenderState(alphaMode, alphaCutoff, doubleSided, shading, order, writesDepth);
     }
 
     public boolean unlit() {

@@ -1,5 +1,7 @@
 package dev.cloudbaker.pipeline.scene;
 
+import dev.cloudbaker.pack.manifest.Show;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -11,9 +13,22 @@ public enum ShowLink {
     COLOUR_ANIMATION,
     SCROLL;
 
+    private static final int NUMBERS = Show.MOST + 1;
+    private static final List<Show.Response> RESPONSES = List.of(Show.Response.values());
+
     /** The number that a vertex has, counted from 1, or 0 for none. */
     public int of(Vertices vertices, int vertex) {
-        return vertices.has(Attribute._CHANNEL) ? (int) vertices.get(Attribute._CHANNEL)[4 * vertex + ordinal()] : 0;
+        return stored(vertices, vertex) % NUMBERS;
+    }
+
+    /** How a vertex follows its channel. */
+    public static Show.Response responseOf(Vertices vertices, int vertex) {
+        return RESPONSES.get(CHANNEL.stored(vertices, vertex) / NUMBERS);
+    }
+
+    /** The primitive on a channel, counted from 1. */
+    public static Primitive onChannel(Primitive primitive, int channel, Show.Response response) {
+        return CHANNEL.set(primitive, channel + NUMBERS * RESPONSES.indexOf(response));
     }
 
     /** Whether any vertex has one. */
@@ -32,5 +47,9 @@ public enum ShowLink {
             links[at] = number;
         }
         return primitive.withVertices(vertices.with(Attribute._CHANNEL, links));
+    }
+
+    private int stored(Vertices vertices, int vertex) {
+        return vertices.has(Attribute._CHANNEL) ? (int) vertices.get(Attribute._CHANNEL)[4 * vertex + ordinal()] : 0;
     }
 }

@@ -12,7 +12,6 @@ import dev.cloudbaker.pipeline.scene.NodeMesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.ShowLink;
-import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.steering.Steering;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,9 +33,9 @@ import java.util.stream.Stream;
  * @param show with the channels' names, the standard ones first
  */
 public record Channels(Scene scene, Show show) {
-    private static final List<String> STANDARD = Stream.concat(
-                    LightShow.CHANNELS.stream(), Stream.of(Show.LEFT_HAND, Show.RIGHT_HAND, Show.HAND))
-            .toList();
+    private static final List<String> HANDS = List.of(Show.LEFT_HAND, Show.RIGHT_HAND, Show.HAND);
+    private static final List<String> STANDARD =
+            Stream.concat(LightShow.CHANNELS.stream(), HANDS.stream()).toList();
 
     private record Use(Mesh mesh, String channel, boolean onlyGlowing) {}
 
@@ -45,7 +44,6 @@ public record Channels(Scene scene, Show show) {
         Scene source = steering.allLevels();
         List<String> ofNodes = channelsOfNodes(source, steering.lodGroups(), spec, notes);
         Set<Integer> glowingParts = new HashSet<>();
-        Set<String> masked = new HashSet<>();
         Map<String, Boolean> glowing = new HashMap<>();
         for (int node = 0; node < ofNodes.size(); node++) {
             NodeMesh drawing = source.nodes().get(node).drawing();
@@ -55,9 +53,6 @@ public record Channels(Scene scene, Show show) {
                 glowing.merge(ofNodes.get(node), glows, Boolean::logicalOr);
                 if (glows) {
                     glowingParts.add(steering.namedParts().get(node));
-                }
-                if (primitives.stream().anyMatch(Channels::glowsThroughAnImage)) {
-                    masked.add(ofNodes.get(node));
                 }
             }
         }
@@ -69,7 +64,6 @@ public record Channels(Scene scene, Show show) {
         note(names, notes);
         List<String> kept = names.stream().limit(Show.MOST).toList();
 
-        Set<String> painted = new HashSet<>();
         Map<Use, Mesh> marked = new HashMap<>();
         List<Node> nodes = new ArrayList<>();
         for (Node node : source.nodes()) {
@@ -79,15 +73,13 @@ public record Channels(Scene scene, Show show) {
                 nodes.add(node);
                 continue;
             }
-            // A ring's steel frame must not light up with its neon tube.
-            // A dark part that is named by itself is meant, but a painted channel would lose what an emissive image
-            // masks.
+            // A ring's steel frame must not light up with its neon tube, but a dark part that is named by itself is
+            // meant.
             int part = steering.namedParts().get(nodes.size());
-            boolean onlyGlowing = glowing.getOrDefault(channel, false)
-                    && (part == Steering.NO_PART || glowingParts.contains(part) || masked.contains(channel));
-            if (!onlyGlowing) {
-                painted.add(channel);
-            } else if (spec.node(nodes.size()).channel() != null
+            boolean onlyGlowing =
+                    glowing.getOrDefault(channel, false) && (part == Steering.NO_PART || glowingParts.contains(part));
+            if (onlyGlowing
+                    && spec.node(nodes.size()).channel() != null
                     && drawing.mesh().primitives().stream().noneMatch(Channels::glows)) {
                 notes.add(
                         "Nothing glows in these, so they keep their own colours while the rest of their channel changes",
@@ -98,7 +90,7 @@ public record Channels(Scene scene, Show show) {
                     use -> use.mesh.withPrimitives(use.mesh.primitives().stream()
                             .map(primitive -> use.onlyGlowing && !glows(primitive)
                                     ? primitive
-                                    : ShowLink.CHANNEL.set(primitive, kept.indexOf(channel) + 1))
+                                    : ShowLink.onChannel(primitive, kept.indexOf(channel) + 1, responseOf(use)))
                             .toList()));
             nodes.add(node.withDrawing(drawing.withMesh(mesh)));
         }
@@ -108,12 +100,7 @@ public record Channels(Scene scene, Show show) {
         }
         return new Channels(
                 new Scene(nodes, source.animations(), source.avatar()),
-                new Show(
-                        kept,
-                        kept.stream().filter(painted::contains).toList(),
-                        animations.colours(),
-                        animations.scrolls(),
-                        replacesTrack));
+                new Show(kept, animations.colours(), animations.scrolls(), replacesTrack));
     }
 
     /** Empty for none. Unless the creator has put some of it on the hand's channel, all that both hands hold is. */
@@ -172,10 +159,12 @@ public record Channels(Scene scene, Show show) {
         }
     }
 
-    private static boolean glowsThroughAnImage(Primitive primitive) {
-        return glows(primitive)
-                && !primitive.material().surface().unlit()
-                && primitive.material().textures().containsKey(TextureSlot.EMISSIVE);
+    /** A hand's colour is paint. Any other channel is a light, which would not show on a dark surface without emission. */
+    private static Show.Response responseOf(Use use) {
+        if (use.onlyGlowing) {
+            return Show.Response.GLOW;
+        }
+        return HANDS.contains(use.channel) ? Show.Response.PAINT : Show.Response.LAMP;
     }
 
     private static boolean glows(Primitive primitive) {

@@ -20,14 +20,12 @@ final class ClipChoice {
                 .boxed()
                 .toList();
         List<Integer> playing = LoopingClips.among(
-                        moving,
-                        clip -> clips.get(clip).name(),
-                        clip -> clips.get(clip).channels().stream()
-                                .map(channel -> new Property(channel.node(), channel.target()))
-                                .toList())
-                .stream()
-                .limit(type == ModType.AVATAR ? 1 : moving.size())
-                .toList();
+                moving,
+                type == ModType.AVATAR,
+                clip -> clips.get(clip).name(),
+                clip -> clips.get(clip).channels().stream()
+                        .map(channel -> new Property(channel.node(), channel.target()))
+                        .toList());
         if (playing.size() < moving.size()) {
             playing.forEach(clip -> notes.add(
                     "All " + moving.size()

@@ -99,7 +99,7 @@ public record ResolvedSpec(
                 viewpoint,
                 steering.nodes(),
                 steering.images(),
-                new Show(List.of(), List.of(), List.of(), List.of(), spec.replacesTrack()));
+                new Show(List.of(), List.of(), List.of(), spec.replacesTrack()));
     }
 
     /** This, for a model that reading moved from where its creator has it. */

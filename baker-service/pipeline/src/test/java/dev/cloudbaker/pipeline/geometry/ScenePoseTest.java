@@ -3,6 +3,7 @@ package dev.cloudbaker.pipeline.geometry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cloudbaker.pipeline.fixture.Stages;
 import dev.cloudbaker.pipeline.scene.Animation;
 import dev.cloudbaker.pipeline.scene.Animation.Channel;
 import dev.cloudbaker.pipeline.scene.Animation.Interpolation;
@@ -48,7 +49,7 @@ class ScenePoseTest {
                         new Channel(2, Target.WEIGHTS, Interpolation.LINEAR, TIMES, new float[] {0, 1})));
 
         assertThat(ScenePose.rest(scene).positions(2, arm)).containsExactly(vertices.positions(), within(1e-6f));
-        assertThat(ScenePose.at(scene, bend, 2).positions(2, arm))
+        assertThat(Stages.pose(scene, bend, 2).positions(2, arm))
                 .containsExactly(new float[] {0, 0, 0, 1, 0, 0, 1, 2, 0}, within(1e-5f));
     }
 

@@ -1,5 +1,8 @@
 package dev.cloudbaker.pipeline.staging;
 
+import static dev.cloudbaker.pack.manifest.Show.Response.GLOW;
+import static dev.cloudbaker.pack.manifest.Show.Response.LAMP;
+import static dev.cloudbaker.pack.manifest.Show.Response.PAINT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +11,7 @@ import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
+import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Factors;
@@ -18,6 +22,8 @@ import dev.cloudbaker.pipeline.scene.NodeMesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.ShowLink;
+import dev.cloudbaker.pipeline.scene.Texture;
+import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.scene.Transform;
 import dev.cloudbaker.pipeline.scene.Vertices;
 import dev.cloudbaker.pipeline.steering.Steering;
@@ -25,6 +31,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -53,7 +60,7 @@ class ChannelsTest {
                 node("B", STEEL),
                 node("C", NEON));
         assertThat(marked.show().channels()).containsExactly("left-lasers", "centre");
-        assertThat(marked.show().painted()).containsExactly("centre");
+        assertThat(responsesOf(marked)).containsExactly(GLOW, GLOW, GLOW, LAMP, GLOW);
         assertThat(channelsOf(marked)).containsExactly(0, 1, 0, 2, 0);
         assertThat(notes.list()).anyMatch(note -> note.contains("Nothing glows in these") && note.contains("A2"));
     }
@@ -66,7 +73,22 @@ class ChannelsTest {
                 node("Hilt", STEEL),
                 node("Blade", STEEL, NEON));
         assertThat(channelsOf(marked)).containsExactly(1, 0, 1);
-        assertThat(marked.show().painted()).containsExactly("hand");
+        assertThat(responsesOf(marked)).containsExactly(PAINT, GLOW, GLOW);
+    }
+
+    @Test
+    void aDarkPartLightsUpBesideOneThatAnEmissiveImageMasks() throws IOException {
+        Primitive masked = NEON.withMaterial(
+                NEON.material().withTextures(Map.of(TextureSlot.EMISSIVE, Texture.of(Shapes.gradient("mask", 4, 0)))));
+
+        Channels marked = mark(
+                ModType.ENVIRONMENT,
+                "{'nodes': {'Lamp': {'channel': 'back'}, 'Screen': {'channel': 'back'}}}",
+                node("Lamp", STEEL),
+                node("Screen", masked));
+
+        assertThat(channelsOf(marked)).containsExactly(1, 1);
+        assertThat(responsesOf(marked)).containsExactly(LAMP, GLOW);
     }
 
     @ParameterizedTest
@@ -147,6 +169,14 @@ class ChannelsTest {
     private static Node node(String name, Primitive... primitives) {
         return Node.empty(name, Node.NO_PARENT, Transform.IDENTITY)
                 .withDrawing(NodeMesh.of(new Mesh(name, List.of(primitives), List.of())));
+    }
+
+    private static List<Show.Response> responsesOf(Channels marked) {
+        return marked.scene()
+                .drawings()
+                .flatMap(drawing -> drawing.mesh().primitives().stream())
+                .map(primitive -> ShowLink.responseOf(primitive.vertices(), 0))
+                .toList();
     }
 
     private static List<Integer> channelsOf(Channels marked) {

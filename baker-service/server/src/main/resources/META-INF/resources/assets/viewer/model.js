@@ -43,6 +43,7 @@ export class Model {
       if (mesh.material.isMeshStandardMaterial) mesh.material.onBeforeCompile = mirrorTheSky;
       const { CLOUDBAKER_materials_order: order, CLOUDBAKER_materials_toon: toon } = mesh.material.userData.gltfExtensions ?? {};
       mesh.renderOrder = order?.renderOrder ?? 0;
+      if (toon?.writesDepth) mesh.material.depthWrite = true;
       // Toon materials are drawn unlit, in which an outline would have its surface's colour.
       if (toon?.outline) mesh.material.color.fromArray(toon.styles[0].outline.colour);
     }

@@ -230,7 +230,13 @@ public record FakeOutput(BakeOrder order, Properties script) {
                         4,
                         2,
                         6,
-                        List.of("Noodle Extensions")));
+                        List.of("Noodle Extensions"),
+                        0,
+                        0,
+                        0,
+                        0,
+                        0,
+                        0));
     }
 
     private long triangles() {

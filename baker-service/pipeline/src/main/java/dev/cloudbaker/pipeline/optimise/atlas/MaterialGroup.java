@@ -57,7 +57,7 @@ record MaterialGroup(
         return heaviest.name() + (more > 0 ? " and " + more + " more" : "");
     }
 
-    /** The state that can draw every member: a mask if any is one, one-sided if any is, and matte only if all are. */
+    /** The state that can draw every member: a mask, one-sided or writing depth if any is, and matte only if all are. */
     RenderState surface() {
         RenderState first = members.get(0).material().surface();
         List<RenderState> masks = materials()
@@ -76,7 +76,8 @@ record MaterialGroup(
                 // Not 0 if any member's is not, which marks its triangles as being in order.
                 renderOrders().getMax() != 0
                         ? renderOrders().getMax()
-                        : renderOrders().getMin());
+                        : renderOrders().getMin(),
+                materials().anyMatch(material -> material.surface().writesDepth()));
     }
 
     IntSummaryStatistics renderOrders() {

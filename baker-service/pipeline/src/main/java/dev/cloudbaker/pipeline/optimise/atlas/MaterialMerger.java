@@ -142,6 +142,9 @@ public final class MaterialMerger {
                         "To share a material with glossy parts, these lost their specular factor of 0",
                         material.name());
             }
+            if (material.surface().writesDepth() != surface.writesDepth()) {
+                notes.add("To share a material with blended parts that write depth, these now do too", material.name());
+            }
             if (material.surface().alphaMode() != surface.alphaMode()) {
                 notes.add(
                         "To share a material with cut-outs, these opaque ones are drawn as a mask that cuts nothing",

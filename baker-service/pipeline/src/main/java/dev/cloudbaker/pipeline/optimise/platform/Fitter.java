@@ -30,8 +30,8 @@ public final class Fitter {
         long room = type == ModType.ENVIRONMENT
                 ? SceneRoom.of(type, start.platform())
                 : start.platform().shares().of(type);
-        boolean isLean = start.platform().startingLod() > 0;
-        PlatformScene bare = isLean && start.costs().triangles() > room ? start.withoutOutlines() : start;
+        PlatformScene bare =
+                start.outlinesGoFirst() && start.costs().triangles() > room ? start.withoutOutlines() : start;
         return mend(
                 type == ModType.ENVIRONMENT
                         ? fitTriangles(bare, node -> true, room - particles)

@@ -58,10 +58,17 @@ public record PlatformScene(
     }
 
     PlatformScene withoutOutlines() {
+        return hasOutlines() ? build(plan.withoutOutlines()) : this;
+    }
+
+    /** Whether it has outlines that go before any detail does. They do on a platform that prefers a lower level, as mobile does. */
+    public boolean outlinesGoFirst() {
+        return platform().startingLod() > 0 && hasOutlines();
+    }
+
+    private boolean hasOutlines() {
         return scene.materials().stream()
-                        .anyMatch(material -> material.surface().isOutline())
-                ? build(plan.withoutOutlines())
-                : this;
+                .anyMatch(material -> material.surface().isOutline());
     }
 
     /** Batching gives up more only as far as the draw-call budget needs. */

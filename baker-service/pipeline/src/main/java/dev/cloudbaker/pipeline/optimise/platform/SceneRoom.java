@@ -5,6 +5,7 @@ import dev.cloudbaker.pack.manifest.SkinSlot;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.PlatformProfile;
 import dev.cloudbaker.pack.profile.Rule;
+import dev.cloudbaker.pipeline.geometry.Outlines;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.staging.ResolvedSpec;
 import java.util.Map;
@@ -53,7 +54,8 @@ public final class SceneRoom {
     public static OptionalInt loweredLod(PlatformScene mod) {
         long room = of(mod.spec().type(), mod.platform());
         int lod = mod.startingLod();
-        while (lod + 1 < Manifest.LEVELS && inPlay(mod.pieces(), mod.spec(), lod) > room) {
+        Scene pieces = mod.outlinesGoFirst() ? Outlines.remove(mod.pieces()) : mod.pieces();
+        while (lod + 1 < Manifest.LEVELS && inPlay(pieces, mod.spec(), lod) > room) {
             lod++;
         }
         return lod > mod.startingLod() ? OptionalInt.of(lod) : OptionalInt.empty();

@@ -49,8 +49,8 @@ final class MaterialCleaner {
                 && isOpaque(material, primitive.vertices())) {
             notes.add("These materials have no transparent part, so they are drawn as opaque", material.name());
             RenderState surface = material.surface();
-            material = withoutIdleParts(material.withSurface(
-                    new RenderState(RenderState.AlphaMode.OPAQUE, 0, surface.doubleSided(), surface.shading(), 0)));
+            material = withoutIdleParts(material.withSurface(new RenderState(
+                    RenderState.AlphaMode.OPAQUE, 0, surface.doubleSided(), surface.shading(), 0, false)));
         }
         Primitive baked = UvChannels.bake(primitive.withMaterial(material), notes);
         Material first = byLook.computeIfAbsent(baked.material().withName(""), look -> baked.material());

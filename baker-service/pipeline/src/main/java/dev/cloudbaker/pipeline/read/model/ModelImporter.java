@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline.read.model;
 
 import dev.cloudbaker.pack.profile.Limits;
+import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.read.intake.UploadFile;
@@ -10,6 +11,7 @@ import dev.cloudbaker.pipeline.read.model.obj.ObjReader;
 import dev.cloudbaker.pipeline.read.model.source.ModelSource;
 import dev.cloudbaker.pipeline.read.model.source.SourceModel;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads an upload's model. In the scene, parents come before children, what the source shares is shared, all faces are
@@ -19,13 +21,18 @@ import java.util.Map;
 public final class ModelImporter {
     private ModelImporter() {}
 
-    /** Reads the model that {@code mod.json} names, or else the only one. */
+    /** Reads the model that {@code mod.json} names, or else the only one, as the type that it states. */
     public static ImportedModel read(Upload upload, Limits limits, Notes notes) {
+        return read(upload, upload.spec().type(), limits, notes);
+    }
+
+    /** The same, as a type of mod, which decides whose material keys loop. It is null if it is yet to be guessed. */
+    public static ImportedModel read(Upload upload, @Nullable ModType type, Limits limits, Notes notes) {
         UploadFile file = ModelChoice.of(upload);
         ModelSource source = new ModelSource(upload, file, limits, notes);
         SourceModel model =
                 switch (ModelFormat.of(file)) {
-                    case GLTF -> GltfReader.read(source);
+                    case GLTF -> GltfReader.read(source, type);
                     case OBJ -> ObjReader.read(source);
                     case FBX -> FbxReader.read(source);
                 };

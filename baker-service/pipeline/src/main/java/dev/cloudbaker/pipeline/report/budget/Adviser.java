@@ -73,7 +73,9 @@ final class Adviser {
                 repeats ? inPlay : mod.costs().triangles(),
                 () -> offenders.of(Rule.TRIANGLES),
                 lowered.isEmpty()
-                        ? "It is over its share of a scene, so beside heavy mods it may be shown at a lower level of detail. Simplify the heaviest nodes."
+                        ? "It is over its share of a scene, so beside heavy mods it may be shown "
+                                + (mod.outlinesGoFirst() ? "without its outlines, and then " : "")
+                                + "at a lower level of detail. Simplify the heaviest nodes."
                         : String.format(
                                 Locale.ROOT,
                                 "Beside an ordinary song and other mods at their shares there is room for %,d triangles, and it draws %,d, so it can be lowered to LOD%d: see that picture. Simplify the heaviest nodes.",

@@ -14,34 +14,34 @@ final class HandColours {
     /** A lit surface's base colour changes by this many times its emission. */
     private static final float GLOW_GAIN = 4;
 
-    private final float[] links;
+    private final Vertices vertices;
     private final Show show;
 
-    private HandColours(float[] links, Show show) {
-        this.links = links;
+    private HandColours(Vertices vertices, Show show) {
+        this.vertices = vertices;
         this.show = show;
     }
 
     /** Null if there is nothing to paint. */
     static @Nullable HandColours of(Vertices vertices, Show show) {
         return vertices.has(Attribute._CHANNEL) && show.channels().stream().anyMatch(name -> colourOf(name) != null)
-                ? new HandColours(vertices.get(Attribute._CHANNEL), show)
+                ? new HandColours(vertices, show)
                 : null;
     }
 
     /** Changes a fragment's base colour and its emission, which is null for an unlit surface. */
     void paint(Fragment fragment, Vector3f base, @Nullable Vector3f emission) {
-        int channel = Math.round(fragment.mix(links, 4, ShowLink.CHANNEL.ordinal()));
+        int channel = ShowLink.CHANNEL.of(vertices, fragment.firstVertex());
         if (channel < 1 || channel > show.channels().size()) {
             return;
         }
-        String name = show.channels().get(channel - 1);
-        Rgb hand = colourOf(name);
+        Rgb hand = colourOf(show.channels().get(channel - 1));
         if (hand == null) {
             return;
         }
-        float share =
-                emission == null || show.painted().contains(name) ? 1 : Math.min(1, GLOW_GAIN * brightness(emission));
+        float share = emission == null || ShowLink.responseOf(vertices, fragment.firstVertex()) != Show.Response.GLOW
+                ? 1
+                : Math.min(1, GLOW_GAIN * brightness(emission));
         float taken = share * brightness(base);
         base.mul(1 - share).add(taken * hand.red(), taken * hand.green(), taken * hand.blue());
         if (emission != null) {

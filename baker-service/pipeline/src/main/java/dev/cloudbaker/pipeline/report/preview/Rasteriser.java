@@ -3,6 +3,7 @@ package dev.cloudbaker.pipeline.report.preview;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.RenderState.AlphaMode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.FrustumIntersection;
@@ -32,6 +33,9 @@ final class Rasteriser {
     /** X and Y in samples, and nearness, which is 0 for a vertex before the near plane. */
     private double[] projected = {};
 
+    /** For each sample, the nearness that blended surfaces have written. It is empty if none writes depth. */
+    private final float[] blendedDepths;
+
     private RenderState surface = RenderState.OPAQUE;
     private boolean mirrored;
     private long id;
@@ -44,6 +48,9 @@ final class Rasteriser {
         this.fragment = new Fragment(parts, camera);
         this.focalLength = SampleBuffer.GRID / camera.lens().pixel();
         this.ordered = parts.stream().anyMatch(part -> part.paint().surface().renderOrder() != 0);
+        boolean anyWritesDepth =
+                parts.stream().anyMatch(part -> part.paint().surface().writesDepth());
+        this.blendedDepths = new float[anyWritesDepth ? samples.nearness.length : 0];
     }
 
     /** What a camera sees of at least one part. */
@@ -81,7 +88,11 @@ final class Rasteriser {
                         IntStream.range(0, parts.size())
                                 .filter(i -> !parts.get(i).paint().surface().blends()),
                         IntStream.range(0, parts.size())
-                                .filter(i -> parts.get(i).paint().surface().blends()))
+                                .filter(i -> parts.get(i).paint().surface().blends())
+                                .boxed()
+                                .sorted(Comparator.comparingInt(
+                                        i -> parts.get(i).paint().surface().renderOrder()))
+                                .mapToInt(i -> i))
                 .toArray();
         for (int i : sequence) {
             Bounds box = parts.get(i).bounds();
@@ -192,8 +203,11 @@ final class Rasteriser {
         for (int column = start; column < end; column++) {
             int sample = row * samples.width + column;
             float nearness = (float) (atLeftEdge + column * perColumn);
-            if (!samples.wouldShow(sample, nearness)) {
+            if (!samples.wouldShow(sample, nearness) || isBehindBlended(sample, nearness)) {
                 continue;
+            }
+            if (surface.writesDepth()) {
+                blendedDepths[sample] = nearness;
             }
             if (counts != null) {
                 counts.bySample()[sample]++;
@@ -205,6 +219,11 @@ final class Rasteriser {
                 drawSeeThrough(column, row, nearness);
             }
         }
+    }
+
+    /** A later layer in the same plane still shows, as it does in the clients. */
+    private boolean isBehindBlended(int sample, float nearness) {
+        return blendedDepths.length > 0 && nearness * SampleBuffer.TIE < blendedDepths[sample];
     }
 
     private void drawSeeThrough(int column, int row, float nearness) {

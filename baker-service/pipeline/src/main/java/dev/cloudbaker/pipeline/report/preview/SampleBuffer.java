@@ -11,7 +11,7 @@ final class SampleBuffer {
     static final int BLENDED_LAYERS = 4;
 
     /** Of two surfaces in one plane the first drawn wins, whichever way their depths were rounded. */
-    private static final float TIE = 1.00001f;
+    static final float TIE = 1.00001f;
 
     final int width;
     final int height;

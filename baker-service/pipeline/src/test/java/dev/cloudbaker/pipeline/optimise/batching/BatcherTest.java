@@ -299,10 +299,10 @@ class BatcherTest {
 
     private static void assertSameInMidAnimation(Scene before, Scene after) {
         List<Vector3f> expected =
-                Stages.corners(ScenePose.at(before, before.animations().get(0), 0.5f));
+                Stages.corners(Stages.pose(before, before.animations().get(0), 0.5f));
         assertThat(Stages.farthest(
                         expected,
-                        Stages.corners(ScenePose.at(after, after.animations().get(0), 0.5f)),
+                        Stages.corners(Stages.pose(after, after.animations().get(0), 0.5f)),
                         0.1f))
                 .isLessThan(1e-5);
         assertThat(Stages.farthest(expected, Stages.corners(ScenePose.rest(after)), 0.1f))

@@ -9,7 +9,6 @@ import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.fixture.Stages;
 import dev.cloudbaker.pipeline.geometry.Directions;
 import dev.cloudbaker.pipeline.geometry.Joining;
-import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.geometry.Transforms;
 import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.scene.Animation;
@@ -148,7 +147,7 @@ class LodsTest {
         Primitive arm = result.primitives().get(0);
         assertThat(share(arm, 2)).isBetween(0.17, 0.23);
         assertThat(arm.vertices().targets().get(0).positions()).containsExactly(Shapes.perVertex(arm, 3, bump));
-        float[] bent = ScenePose.at(result, bend, 0).positions(2, arm);
+        float[] bent = Stages.pose(result, bend, 0).positions(2, arm);
         assertThat(Triangles.area(bent, arm.level(2).indices()))
                 .isCloseTo(Triangles.area(bent, arm.indices()), within(0.01));
         assertThat(used(arm, 2, point -> bump.apply(point)[2] > 0.07f)).isNotEmpty();

@@ -11,7 +11,6 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.fixture.Stages;
-import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.report.budget.Judge;
 import dev.cloudbaker.pipeline.report.budget.VertexCounter;
 import dev.cloudbaker.pipeline.scene.Animation;
@@ -89,7 +88,7 @@ class IdlePartsTest {
     }
 
     private static List<Vector3f> corners(Scene scene) {
-        return Stages.corners(ScenePose.at(scene, scene.animations().get(0), 1));
+        return Stages.corners(Stages.pose(scene, scene.animations().get(0), 1));
     }
 
     /** A square on the bone "weighted", which lies apart from the others, with a target that moves and one that does not. */

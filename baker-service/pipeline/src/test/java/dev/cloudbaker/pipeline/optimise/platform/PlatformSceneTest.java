@@ -37,14 +37,14 @@ class PlatformSceneTest {
                     List.of());
             PlatformScene result = Stages.arrange(source, spec, "{}");
             Scene batched = result.batched().scene();
-            ScenePose before = ScenePose.at(source, source.animations().get(0), 0.6f);
-            ScenePose after = ScenePose.at(batched, batched.animations().get(0), 0.6f);
+            ScenePose before = Stages.pose(source, source.animations().get(0), 0.6f);
+            ScenePose after = Stages.pose(batched, batched.animations().get(0), 0.6f);
             assertThat(Stages.farthest(Stages.corners(before), Stages.corners(after), 0.01f))
                     .as("seed %d", seed)
                     .isLessThan(2e-4);
             assertThat(Stages.difference(
                             before.scene(),
-                            ScenePose.at(
+                            Stages.pose(
                                             result.scene(),
                                             result.scene().animations().get(0),
                                             0.6f)

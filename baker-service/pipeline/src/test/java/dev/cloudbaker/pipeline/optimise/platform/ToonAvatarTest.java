@@ -11,18 +11,24 @@ import dev.cloudbaker.pipeline.geometry.Outlines;
 import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.geometry.ToonVertices;
 import dev.cloudbaker.pipeline.geometry.Transforms;
+import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Factors;
 import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.Mesh;
+import dev.cloudbaker.pipeline.scene.Node;
+import dev.cloudbaker.pipeline.scene.NodeMesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Shading;
+import dev.cloudbaker.pipeline.scene.Skin;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.scene.Toon;
 import dev.cloudbaker.pipeline.scene.Transform;
 import dev.cloudbaker.pipeline.staging.ResolvedSpec;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +77,47 @@ class ToonAvatarTest {
         assertThat(fittedLikePc.costs().drawCalls()).isEqualTo(2);
         assertThat(Stream.of(tight, fitted, finer))
                 .allMatch(mod -> mod.notes().stream().anyMatch(note -> note.contains("outlines")));
+    }
+
+    @Test
+    void onMobileAClientIsToldToDropOutlinesFirstAndTheReportExpectsNoLowerLevelIfThatIsEnough() {
+        Scene source = Shapes.row(ball(0, 0));
+        long outlined =
+                PlatformScene.of(Stages.plan(source, AVATAR, "{}")).costs().triangles();
+        PlatformScene mobile = PlatformScene.of(Stages.plan(
+                source,
+                AVATAR,
+                "{'budgets': {'triangles': " + outlined + "}, 'shares': {'triangles': {'avatar': " + outlined / 2
+                        + "}}}"));
+
+        assertThat(mobile.outlinesGoFirst()).isTrue();
+        assertThat(SceneRoom.of(ModType.AVATAR, mobile.platform())).isLessThan(outlined);
+        assertThat(SceneRoom.loweredLod(mobile)).isEmpty();
+        assertThat(Stages.arrange(source, AVATAR, WHOLE).outlinesGoFirst()).isFalse();
+    }
+
+    @Test
+    void aMirroredArmatureIsPicturedAsAMirroredNodeIs() {
+        Primitive ball = Shapes.smoothBall(
+                16,
+                Shapes.GREY.withTextures(Map.of(TextureSlot.BASE_COLOUR, Texture.of(Shapes.gradient("base", 64, 40)))));
+        float[] weights = new float[4 * ball.vertices().count()];
+        Arrays.fill(weights, 0.25f);
+        Primitive bound = ball.withVertices(ball.vertices()
+                .with(Attribute.JOINTS_0, new float[weights.length])
+                .with(Attribute.WEIGHTS_0, weights));
+        Transform mirror = new Transform(new Vector3f(), new Quaternionf(), new Vector3f(1, -1, 1));
+        NodeMesh skinned = new NodeMesh(
+                new Mesh("ball", List.of(bound), List.of()),
+                new Skin(List.of(0), List.of(new Matrix4f())),
+                List.of(),
+                List.of());
+        Scene rigged = Scene.of(List.of(
+                Node.empty("armature", Node.NO_PARENT, mirror),
+                Node.empty("ball", Node.NO_PARENT, Transform.IDENTITY).withDrawing(skinned)));
+
+        assertThat(Stages.difference(Scene.of(List.of(Shapes.node("ball", mirror, ball))), rigged, 0))
+                .isLessThan(1e-3);
     }
 
     @Test

@@ -10,7 +10,6 @@ import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.fixture.Stages;
 import dev.cloudbaker.pipeline.geometry.Directions;
 import dev.cloudbaker.pipeline.geometry.Encoding;
-import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.optimise.lod.OpenEdges;
 import dev.cloudbaker.pipeline.scene.Animation;
 import dev.cloudbaker.pipeline.scene.Attribute;
@@ -238,9 +237,9 @@ class QuantiserTest {
         for (int clip = 0; clip < clips.size(); clip++) {
             for (float seconds = 0; seconds < 2; seconds += 0.013f) {
                 assertThat(Stages.farthest(
-                                Stages.corners(ScenePose.at(scene, clips.get(clip), seconds)),
+                                Stages.corners(Stages.pose(scene, clips.get(clip), seconds)),
                                 Stages.corners(
-                                        ScenePose.at(result, result.animations().get(clip), seconds)),
+                                        Stages.pose(result, result.animations().get(clip), seconds)),
                                 0.1f))
                         .isLessThan(5e-4);
             }

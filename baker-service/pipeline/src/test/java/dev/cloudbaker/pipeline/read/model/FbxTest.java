@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
+import dev.cloudbaker.pipeline.fixture.Stages;
 import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.report.preview.Previewer;
 import dev.cloudbaker.pipeline.report.preview.Showing;
@@ -47,8 +48,7 @@ class FbxTest {
         Scene scene = rig(ModFolder.resource("rig.fbx"));
 
         float[] rest = positions(scene, ScenePose.rest(scene), "Cloth");
-        float[] halfway =
-                positions(scene, ScenePose.at(scene, scene.animations().get(0), 0.5f), "Cloth");
+        float[] halfway = positions(scene, Stages.pose(scene, scene.animations().get(0), 0.5f), "Cloth");
 
         assertThat(rest).containsExactly(new float[] {0, 0, 0, 1, 0, 0, 0, 1, 0}, within(1e-5f));
         assertThat(halfway).containsExactly(new float[] {0, 0, 0, 0, 0, 0, 0, 1 + 2 * 0.625f, 0}, within(1e-4f));

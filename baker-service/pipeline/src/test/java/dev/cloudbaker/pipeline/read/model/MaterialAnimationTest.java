@@ -8,8 +8,12 @@ import dev.cloudbaker.pack.manifest.Show;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.optimise.prepare.Preparation;
+import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.scene.Colour;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MaterialAnimationTest {
     private static final String STRENGTH = "extensions/KHR_materials_emissive_strength/emissiveStrength";
@@ -61,6 +65,21 @@ class MaterialAnimationTest {
         assertThat(at(model.show().colours().get(0).baseColour(), 0.9)).containsOnly(1);
         assertThat(gltf.notes.list())
                 .anyMatch(note -> note.contains("do not loop") && note.contains("Death") && note.contains("Hit"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"AVATAR, 0", "COSMETIC, 1"})
+    void anAvatarsSecondClipChangesNoMaterialThoughItMovesSomethingElse(ModType type, int colours) {
+        clip("Hit", 1, "emissiveFactor", "LINEAR", gltf.floats("VEC3", 1, 0, 0, 0, 0, 0));
+        gltf.add("animations", """
+                {name: 'Idle', samplers: [{input: %d, output: %d}], channels: [{sampler: 0, target: {node: 0, path: 'scale'}}]}""".formatted(gltf.floats("SCALAR", 0, 1), gltf.floats("VEC3", 1, 1, 1, 2, 2, 2)));
+
+        try (Upload upload = Upload.of("tiny.gltf", Map.of("tiny.gltf", gltf.json()))) {
+            assertThat(ModelImporter.read(upload, type, TinyGltf.LIMITS, gltf.notes)
+                            .show()
+                            .colours())
+                    .hasSize(colours);
+        }
     }
 
     @Test

@@ -15,7 +15,7 @@ final class Poses {
     }
 
     static List<Vector3f> at(Scene scene, double seconds) {
-        return Stages.corners(ScenePose.at(scene, scene.animations().get(0), (float) seconds));
+        return Stages.corners(Stages.pose(scene, scene.animations().get(0), (float) seconds));
     }
 
     /** The least x, y and z, and then the most. */

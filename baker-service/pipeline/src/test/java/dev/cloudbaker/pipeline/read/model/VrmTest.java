@@ -74,7 +74,9 @@ class VrmTest {
         assertThat(gltf.scene().materials())
                 .map(material -> material.surface().renderOrder())
                 .containsExactly(1, 0, -2, -1, 0);
-        assertThat(gltf.notes.list()).anyMatch(note -> note.contains("no longer write depth"));
+        assertThat(gltf.scene().materials())
+                .map(material -> material.surface().writesDepth())
+                .containsExactly(false, false, true, false, false);
     }
 
     @Test

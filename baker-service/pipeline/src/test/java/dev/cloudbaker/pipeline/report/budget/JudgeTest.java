@@ -133,7 +133,13 @@ class JudgeTest {
                         0,
                         peak,
                         peak,
-                        List.of()))
+                        List.of(),
+                        0,
+                        0,
+                        0,
+                        0,
+                        0,
+                        0))
                 .toList();
         assertThat(Judge.song(charts, Profiles.defaults().of(Platform.MOBILE))
                         .violations()

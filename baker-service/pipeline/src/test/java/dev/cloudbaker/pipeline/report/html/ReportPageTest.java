@@ -96,7 +96,25 @@ class ReportPageTest {
 
     private static Report song(String name) {
         ChartSummary chart = new ChartSummary(
-                "charts/a.json", name, "ExpertPlus", 2060, 0, 5743, 496, 3.9, 163.8, 41, 400, 441, List.of(name));
+                "charts/a.json",
+                name,
+                "ExpertPlus",
+                2060,
+                0,
+                5743,
+                496,
+                3.9,
+                163.8,
+                41,
+                400,
+                441,
+                List.of(name),
+                0,
+                0,
+                0,
+                0,
+                0,
+                0);
         return new Report(
                 "1.0",
                 new ModIdentity("tune", 1, name, ModType.SONG, null),

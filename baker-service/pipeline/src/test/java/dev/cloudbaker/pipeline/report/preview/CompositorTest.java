@@ -21,6 +21,7 @@ import dev.cloudbaker.pipeline.scene.RenderState.AlphaMode;
 import dev.cloudbaker.pipeline.scene.Sampler;
 import dev.cloudbaker.pipeline.scene.Sampler.Wrap;
 import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.scene.Shading;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.scene.Transform;
@@ -78,6 +79,17 @@ class CompositorTest {
         assertThat(picture.rgba()).isEqualTo(draw(far, near).rgba());
         assertThat(picture.get(16, 15, 0)).isGreaterThan(picture.get(16, 15, 1));
         assertThat(picture.get(16, 15, 3)).isEqualTo(191);
+    }
+
+    @Test
+    void aBlendedSurfaceThatWritesDepthHidesWhatComesLaterBehindIt() {
+        RenderState deep = new RenderState(AlphaMode.BLEND, 0, false, Shading.Plain.UNLIT, 0, true);
+        Node near = node(square(plain(0.8f, 0, 0, 0.5f, deep)), Transform.IDENTITY);
+        Node later = node(square(plain(0, 0.8f, 0, 0.5f, deep.withRenderOrder(1))), Transform.at(0, 0, -0.01f));
+        Node earlier = node(square(plain(0, 0.8f, 0, 0.5f, deep.withRenderOrder(-1))), Transform.at(0, 0, -0.01f));
+
+        assertThat(draw(later, near).get(16, 15, 1)).isZero();
+        assertThat(draw(near, earlier).get(16, 15, 1)).isPositive();
     }
 
     @Test

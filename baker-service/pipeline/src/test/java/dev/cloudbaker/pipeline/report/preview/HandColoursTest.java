@@ -26,32 +26,28 @@ import org.junit.jupiter.params.provider.CsvSource;
 class HandColoursTest {
     @ParameterizedTest
     @CsvSource({
-        "hand, 1, false, r",
-        "left-hand, 1, false, r",
-        "right-hand, 1, false, b",
-        "ring, 1, false, g",
-        "hand, 0, false, g",
-        "hand, 0, true, r"
+        "hand, 1, GLOW, r",
+        "left-hand, 1, GLOW, r",
+        "right-hand, 1, GLOW, b",
+        "ring, 1, GLOW, g",
+        "hand, 0, GLOW, g",
+        "hand, 0, PAINT, r"
     })
-    void thePicturesShowAHandsColourWhereTheClientsDo(String channel, float glow, boolean painted, char strongest) {
+    void thePicturesShowAHandsColourWhereTheClientsDo(
+            String channel, float glow, Show.Response response, char strongest) {
         Colour green = new Colour(0, 1, 0, 1);
-        Primitive panel = ShowLink.CHANNEL.set(
+        Primitive panel = ShowLink.onChannel(
                 Primitive.of(
                         Vertices.of(-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0),
                         new int[] {0, 1, 2, 0, 2, 3},
                         Material.DEFAULT.withFactors(new Factors(green, 0, 1, new Colour(0, glow, 0, 1), 1, 1))),
-                1);
+                1,
+                response);
         Showing showing = Showing.asAuthored(Scene.of(List.of(Node.empty("Saber", Node.NO_PARENT, Transform.IDENTITY)
                 .withDrawing(NodeMesh.of(new Mesh("Saber", List.of(panel), List.of()))))));
         Previewer previewer = new Previewer(
                 showing,
-                ResolvedSpec.of(ModType.SKIN)
-                        .withShow(new Show(
-                                List.of(channel),
-                                painted ? List.of(channel) : List.of(),
-                                List.of(),
-                                List.of(),
-                                false)));
+                ResolvedSpec.of(ModType.SKIN).withShow(new Show(List.of(channel), List.of(), List.of(), false)));
         for (Pixels picture : List.of(
                 previewer.sourcePictures().get("front"),
                 previewer.compare(showing, 0).pictures(1).get("front"))) {

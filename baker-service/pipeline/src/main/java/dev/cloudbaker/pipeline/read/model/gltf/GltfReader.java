@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline.read.model.gltf;
 
 import dev.cloudbaker.contract.report.SourceCounts;
+import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.read.model.source.ModelSource;
 import dev.cloudbaker.pipeline.read.model.source.SourceModel;
@@ -10,12 +11,14 @@ import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Transform;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a .gltf, .glb or .vrm. */
 public final class GltfReader {
     private GltfReader() {}
 
-    public static SourceModel read(ModelSource source) {
+    /** {@code type} is null if it is yet to be guessed. */
+    public static SourceModel read(ModelSource source, @Nullable ModType type) {
         Container container = Container.open(source);
         Element root = container.root();
         Extensions.check(root, source);
@@ -28,7 +31,8 @@ public final class GltfReader {
 
         KeptNodes hierarchy = new KeptNodes(root, Vrm.isOld(root), source);
         Accessors accessors = new Accessors(root, buffers, source);
-        MaterialAnimations animated = new MaterialAnimations(root, accessors, source);
+        MaterialAnimations animated =
+                new MaterialAnimations(root, type == null ? isFigure(root) : type == ModType.AVATAR, accessors, source);
         Meshes meshes = new Meshes(buffers, accessors, new Materials(root, textures, source), animated, source);
         Nodes reader = new Nodes(root, hierarchy, accessors, meshes, source);
         // Counting comes first: it refuses what is too large before a vertex is read.
@@ -44,6 +48,12 @@ public final class GltfReader {
                 counts,
                 hierarchy.lodGroups(),
                 animated.show());
+    }
+
+    private static boolean isFigure(Element root) {
+        return Vrm.isOld(root)
+                || root.extension("VRMC_vrm").isPresent()
+                || root.get("skins").size() > 0;
     }
 
     private static void noteExtras(Element root, Notes notes) {

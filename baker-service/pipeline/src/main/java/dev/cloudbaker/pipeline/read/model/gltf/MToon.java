@@ -5,6 +5,7 @@ import dev.cloudbaker.pipeline.read.model.source.Floats;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Factors;
 import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.scene.Toon;
@@ -111,7 +112,7 @@ record MToon(ToonStyle style, Map<TextureSlot, Texture> textures, OutlineWidth o
     }
 
     /** A material shaded in this way. It loses what only metallic-roughness reads. */
-    Material applyTo(Material material) {
+    Material applyTo(Material material, boolean writesDepth) {
         Map<TextureSlot, Texture> all = new EnumMap<>(TextureSlot.class);
         all.putAll(material.textures());
         all.keySet().removeAll(Set.of(TextureSlot.METALLIC_ROUGHNESS, TextureSlot.OCCLUSION));
@@ -122,9 +123,16 @@ record MToon(ToonStyle style, Map<TextureSlot, Texture> textures, OutlineWidth o
             return new Texture(matcap.image(), first.uvSet(), first.transform(), matcap.sampler());
         });
         Factors old = material.factors();
+        RenderState state = material.surface();
         return material.withTextures(all)
                 .withFactors(new Factors(old.baseColour(), 1, 1, old.emissive(), old.normalScale(), 1))
-                .withSurface(material.surface().withShading(Toon.of(style)));
+                .withSurface(new RenderState(
+                        state.alphaMode(),
+                        state.alphaCutoff(),
+                        state.doubleSided(),
+                        Toon.of(style),
+                        state.renderOrder(),
+                        writesDepth));
     }
 
     private static ToonStyle.Matcap matcap(Map<TextureSlot, Texture> textures, Colour colour) {

@@ -63,13 +63,14 @@ final class MaterialAnimations {
     private final List<Show.ColourAnimation> colours = new ArrayList<>();
     private final List<Show.Scroll> scrolls = new ArrayList<>();
 
-    MaterialAnimations(Element root, Accessors accessors, ModelSource source) {
+    MaterialAnimations(Element root, boolean inAvatar, Accessors accessors, ModelSource source) {
         this.materials = root.get("materials");
         this.accessors = accessors;
         this.source = source;
         List<Element> clips = root.get("animations").items();
         List<Integer> looping = LoopingClips.among(
                 IntStream.range(0, clips.size()).boxed().toList(),
+                inAvatar,
                 clip -> clips.get(clip).get("name").text(),
                 clip -> Animations.moves(clips.get(clip)));
         for (int clip = 0; clip < clips.size(); clip++) {
@@ -119,7 +120,7 @@ final class MaterialAnimations {
 
     /** The animations of the materials that have been linked. */
     Show show() {
-        return new Show(List.of(), List.of(), List.copyOf(colours), List.copyOf(scrolls), false);
+        return new Show(List.of(), List.copyOf(colours), List.copyOf(scrolls), false);
     }
 
     private Animated read(int index, Material material) {

@@ -29,7 +29,6 @@ final class ToonMaterials {
     private static final int QUEUE_WITH_DEPTH = 2501;
 
     private static final float BRIGHTEST_EMISSION = 1000;
-    private static final float NEARLY_SOLID = 0.9f;
 
     /** A material, and what its vertices must hold of it. */
     record Shaded(Material material, OutlineWidth outline) {}
@@ -63,25 +62,26 @@ final class ToonMaterials {
         }
         Material core = isUnity(index) ? fromUnity(material, unity(index)) : material;
         RenderState surface = core.surface();
-        if (surface.blends() && writesDepth(index)) {
-            notes.add(
-                    "Blended materials keep their place in the render queue, but no longer write depth",
-                    material.name());
-        }
         Material unlit = core.withSurface(new RenderState(
                 surface.alphaMode(), surface.alphaCutoff(), surface.doubleSided(), true, renderOrder(index)));
         if (unity(index).get("shader").text().startsWith("VRM/Unlit")) {
+            if (surface.blends() && writesDepth(index)) {
+                notes.add(
+                        "Unlit blended materials keep their place in the render queue, but no longer write depth",
+                        material.name());
+            }
             return Optional.of(new Shaded(unlit, OutlineWidth.NONE));
         }
         noteOmissions(material.name(), index);
         MToon toon = isUnity(index)
                 ? MToon.old(unity(index), name -> unityTexture(unity(index), name))
                 : MToon.current(mtoon(index), textures);
-        boolean showsItsShell = surface.blends() && core.factors().baseColour().alpha() < NEARLY_SOLID;
-        if (showsItsShell && toon.outline().width() > 0) {
-            notes.add("An outline would darken all of a see-through material, so these have none", material.name());
+        if (surface.blends() && !writesDepth(index) && toon.outline().width() > 0) {
+            notes.add(
+                    "These blended materials write no depth, so their outlines show through them, as in a VRM viewer. Make them transparent with ZWrite to keep the outline at the edge",
+                    material.name());
         }
-        return Optional.of(new Shaded(toon.applyTo(unlit), showsItsShell ? OutlineWidth.NONE : toon.outline()));
+        return Optional.of(new Shaded(toon.applyTo(unlit, writesDepth(index)), toon.outline()));
     }
 
     private void noteOmissions(String name, int index) {

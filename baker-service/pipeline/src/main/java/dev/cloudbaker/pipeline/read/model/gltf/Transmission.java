@@ -29,7 +29,7 @@ final class Transmission {
         }
         RenderState old = material.surface();
         Material blended = material.withSurface(
-                new RenderState(RenderState.AlphaMode.BLEND, 0, old.doubleSided(), old.shading(), 0));
+                new RenderState(RenderState.AlphaMode.BLEND, 0, old.doubleSided(), old.shading(), 0, false));
         boolean hasAlpha = old.alphaMode() != RenderState.AlphaMode.OPAQUE;
         Colour colour = material.factors().baseColour();
         float alpha = hasAlpha ? colour.alpha() : 1;
