@@ -30,6 +30,6 @@ public record LodGroup(List<Integer> roots) {
             }
             nodes.add(coarser.get(nodes.size()) ? Node.empty("", node.parent(), node.local()) : node);
         }
-        return new Scene(nodes, scene.animations(), scene.avatar());
+        return scene.withNodes(nodes);
     }
 }

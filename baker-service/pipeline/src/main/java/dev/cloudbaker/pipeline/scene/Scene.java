@@ -28,6 +28,17 @@ public record Scene(
         return new Scene(nodes, List.of(), null);
     }
 
+    /** This scene with other nodes in the same places. One that no longer draws loses the keys of its morph weights. */
+    public Scene withNodes(List<Node> others) {
+        List<Animation> clips = animations.stream()
+                .map(clip -> clip.withChannels(clip.channels().stream()
+                        .filter(channel -> channel.target() != Animation.Target.WEIGHTS
+                                || others.get(channel.node()).drawing() != null)
+                        .toList()))
+                .toList();
+        return new Scene(others, clips, avatar);
+    }
+
     /** Each node's transform into the scene's space, at rest. */
     public List<Matrix4f> worldMatrices() {
         List<Matrix4f> world = new ArrayList<>(nodes.size());

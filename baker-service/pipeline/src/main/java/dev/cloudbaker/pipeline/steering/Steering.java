@@ -74,7 +74,7 @@ public record Steering(
                 nodes.add(node);
             }
         }
-        Scene scene = new Scene(nodes, source.animations(), source.avatar());
+        Scene scene = source.withNodes(nodes);
         List<LodGroup> groups = Stream.concat(lodGroups.stream(), Conventions.lodGroups(scene, lodGroups).stream())
                 .toList();
         if (!source.meshes().isEmpty()

@@ -99,7 +99,7 @@ public final class AuthoredLevels {
                         nodes.get(index).label());
             }
         }
-        return new Scene(nodes, prepared.animations(), prepared.avatar());
+        return prepared.withNodes(nodes);
     }
 
     private static Mesh neverSimplified(Mesh mesh) {
