@@ -3,6 +3,7 @@ package dev.cloudbaker.benchmarks;
 import dev.cloudbaker.pack.ktx.Ktx2;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pack.profile.TextureQuality;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.ImageRole;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.RenderState;
@@ -56,7 +57,7 @@ final class AstcRow implements Row {
 
     private static void usedTexels(String model, Bench bench) throws IOException, InterruptedException {
         List<TextureJob> jobs = SourceTextures.of(bench.corpus("models/" + model), bench);
-        TextureBaker.Work work = new TextureBaker(null).bake(jobs, share -> {});
+        TextureBaker.Work work = new TextureBaker(BakeCache.NONE).bake(jobs, share -> {});
         double ours = 0;
         double theirs = 0;
         double worst = Double.MAX_VALUE;

@@ -2,6 +2,7 @@ package dev.cloudbaker.benchmarks;
 
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pack.profile.TextureQuality;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.ImageRole;
 import dev.cloudbaker.pipeline.image.Pixels;
@@ -56,7 +57,7 @@ final class ThreadsRow implements Row {
                 jobs.add(forBothPlatforms(file));
             }
             System.out.println(folder.getFileName() + " "
-                    + Stopwatch.best(4, () -> new TextureBaker(null).bake(jobs, share -> {})));
+                    + Stopwatch.best(4, () -> new TextureBaker(BakeCache.NONE).bake(jobs, share -> {})));
         }
     }
 

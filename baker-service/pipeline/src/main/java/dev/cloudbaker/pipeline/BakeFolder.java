@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline;
 
+import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.pack.io.WholeFile;
 import java.io.File;
 import java.io.IOException;
@@ -31,17 +32,29 @@ final class BakeFolder implements AutoCloseable {
         return folder("results");
     }
 
-    /** Each file arrives whole, by a rename, so a game that has an earlier pack open keeps reading that. */
-    void deliver(Path output) throws IOException {
+    /** The paths of the files among the results. */
+    List<String> resultNames() throws IOException {
         Path results = results();
-        List<Path> files = tree(results).stream().filter(Files::isRegularFile).toList();
-        new OutputFolder(output)
-                .requireFree(files.stream()
-                        .map(file -> results.relativize(file).toString())
-                        .toList());
-        for (Path file : files) {
-            Path target = output.resolve(results.relativize(file).toString());
-            WholeFile.write(target, draft -> Files.move(file, draft));
+        return tree(results).stream()
+                .filter(Files::isRegularFile)
+                .map(file -> results.relativize(file).toString().replace(File.separatorChar, '/'))
+                .toList();
+    }
+
+    /**
+     * Each file arrives whole, by a rename, so a game that has an earlier pack open keeps reading that. The report comes
+     * last, so whoever sees a new one finds all that it speaks of.
+     */
+    void deliver(Path output) throws IOException {
+        List<String> names = resultNames().stream()
+                .sorted(Comparator.comparing(JobFolder.REPORT::equals))
+                .toList();
+        OutputFolder earlier = new OutputFolder(output);
+        earlier.requireFree(names);
+        earlier.deletePicturesOtherThan(names);
+        for (String name : names) {
+            Path file = results().resolve(name);
+            WholeFile.write(output.resolve(name), draft -> Files.move(file, draft));
         }
     }
 

@@ -7,14 +7,15 @@ import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.contract.report.Report;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
 import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.read.song.SongImporter;
 import dev.cloudbaker.pipeline.report.html.ReportPage;
-import dev.cloudbaker.pipeline.texture.TextureBaker;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,17 +24,17 @@ public final class Baker {
     /** The baker's version, which packs and reports carry. */
     public static final String VERSION = "0.2.0";
 
-    private final @Nullable Path textureCache;
+    private final BakeCache cache;
     private final Consumer<BakeProgress> progress;
 
     /**
      * Makes a baker.
      *
-     * @param textureCache a folder of encoded textures to reuse and add to, or null for none
+     * @param cache a folder of earlier bakes' work to reuse and add to, or null for none
      * @param progress told of each step, from any thread
      */
-    public Baker(@Nullable Path textureCache, Consumer<BakeProgress> progress) {
-        this.textureCache = textureCache;
+    public Baker(@Nullable Path cache, Consumer<BakeProgress> progress) {
+        this.cache = BakeCache.in(cache);
         this.progress = progress;
     }
 
@@ -45,23 +46,40 @@ public final class Baker {
      * @throws IOException if one of those names is taken by a file that no bake wrote
      */
     public Report bake(Path input, BakeOrder order, Path output) throws IOException {
+        return bake(input, order, output, null);
+    }
+
+    /** The same, and with a stamp, the page carries it and loads {@code report.live.js}, which tells it of later bakes. */
+    public Report bake(Path input, BakeOrder order, Path output, @Nullable String liveStamp) throws IOException {
         progress.accept(new BakeProgress(BakeStage.INTAKE, 0));
         new OutputFolder(output).requireFree(OutputFolder.usualNames(order.platforms()));
         Notes notes = new Notes();
         try (BakeFolder folder = BakeFolder.open();
                 Upload upload = Upload.open(
                         input, folder.folder("upload"), order.profile().limits(), notes)) {
-            Job job = new Job(upload, order, notes, folder, progress);
-            job.noteOverruled();
+            Job job = new Job(upload, order, notes, folder, cache, progress);
             boolean song = job.statedType() == ModType.SONG || SongImporter.recognises(upload);
-            Report report = song ? SongBake.run(job) : new ModelBake(job, new TextureBaker(textureCache)).run();
-            ReportPage.write(report, folder.results());
+            Report report = (song ? SongBake.run(job) : bakeModel(job)).afterNotes(job.overruled());
+            ReportPage.write(report, folder.results(), liveStamp);
             Json.MAPPER
                     .writerWithDefaultPrettyPrinter()
                     .writeValue(folder.results().resolve(JobFolder.REPORT).toFile(), report);
             folder.deliver(output);
             progress.accept(new BakeProgress(BakeStage.PACKING, 1));
             return report;
+        } finally {
+            cache.trim();
         }
+    }
+
+    private static Report bakeModel(Job job) throws IOException {
+        CachedResult earlier = new CachedResult(job);
+        Optional<Report> restored = earlier.restore();
+        if (restored.isPresent()) {
+            return restored.get();
+        }
+        Report report = new ModelBake(job).run();
+        earlier.store(report);
+        return report;
     }
 }

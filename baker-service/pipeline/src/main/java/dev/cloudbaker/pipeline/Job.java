@@ -10,6 +10,7 @@ import dev.cloudbaker.pack.manifest.ModIdentity;
 import dev.cloudbaker.pack.manifest.SongInfo;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.image.EncodedImage;
 import dev.cloudbaker.pipeline.image.Image;
@@ -20,6 +21,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +30,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One upload and its order. What the order says overrides {@code mod.json}. */
-record Job(Upload upload, BakeOrder order, Notes notes, BakeFolder folder, Consumer<BakeProgress> progress) {
+record Job(
+        Upload upload,
+        BakeOrder order,
+        Notes notes,
+        BakeFolder folder,
+        BakeCache cache,
+        Consumer<BakeProgress> progress) {
     /** The type that the creator gave, if any. */
     @Nullable
     ModType statedType() {
@@ -62,6 +70,10 @@ record Job(Upload upload, BakeOrder order, Notes notes, BakeFolder folder, Consu
         return new ModIdentity(id, order.version(), name, type, author);
     }
 
+    ModIdentity modelIdentity(ModType type, @Nullable Licence licence) {
+        return identity(type, upload.name(), licence == null ? null : licence.authors());
+    }
+
     /** The type of the mod's earlier version, if a service knows of one. */
     @Nullable
     ModType earlierType() {
@@ -83,22 +95,24 @@ record Job(Upload upload, BakeOrder order, Notes notes, BakeFolder folder, Consu
     }
 
     /** On a service these belong to the mod, so a creator who changes them in {@code mod.json} must be told. */
-    void noteOverruled() {
+    List<String> overruled() {
         ModSpec spec = upload.spec();
         if (order.hosting() == null) {
-            return;
+            return List.of();
         }
+        Notes overruled = new Notes();
         String statement = "The mod keeps what was set for it on the service, where its page can change that."
                 + " These keys of mod.json say otherwise, and were not used";
-        noteIfOther(statement, "name", order.name(), spec.name());
-        noteIfOther(statement, "author", hosting().author(), spec.author());
-        noteIfOther(statement, "description", hosting().description(), spec.description());
-        noteIfOther(statement, "fit", order.fit(), spec.fit());
+        noteIfOther(overruled, statement, "name", order.name(), spec.name());
+        noteIfOther(overruled, statement, "author", hosting().author(), spec.author());
+        noteIfOther(overruled, statement, "description", hosting().description(), spec.description());
+        noteIfOther(overruled, statement, "fit", order.fit(), spec.fit());
         if (order.type() != null && spec.type() != null && order.type() != spec.type()) {
-            notes.add("mod.json gives the type " + spec.type().id() + ", and the mod's is "
+            overruled.add("mod.json gives the type " + spec.type().id() + ", and the mod's is "
                     + order.type().id()
                     + ", so it was baked as that. A type cannot change once it is published: upload a new mod.");
         }
+        return overruled.list();
     }
 
     /** An image that {@code mod.json} names. */
@@ -134,7 +148,8 @@ record Job(Upload upload, BakeOrder order, Notes notes, BakeFolder folder, Consu
         return chosen(hosting().description(), upload.spec().description());
     }
 
-    private void noteIfOther(String statement, String key, @Nullable Object ordered, @Nullable Object stated) {
+    private static void noteIfOther(
+            Notes notes, String statement, String key, @Nullable Object ordered, @Nullable Object stated) {
         if (ordered != null && stated != null && !ordered.equals(stated)) {
             notes.add(statement, key);
         }

@@ -59,11 +59,11 @@ final class ModelBake {
     private final Profile profile;
     private final TextureBaker encoder;
 
-    ModelBake(Job job, TextureBaker encoder) {
+    ModelBake(Job job) {
         this.job = job;
         this.notes = job.notes();
         this.profile = job.order().profile();
-        this.encoder = encoder;
+        this.encoder = new TextureBaker(job.cache());
     }
 
     Report run() throws IOException {
@@ -76,8 +76,7 @@ final class ModelBake {
         Steering steering = Steering.of(read, model.lodGroups(), job.upload().spec(), model.fileName(), notes);
         Scene source = steering.scene();
         Licence licence = VrmLicence.of(source.avatar());
-        ModIdentity identity =
-                job.identity(typeOf(source), job.upload().name(), licence == null ? null : licence.authors());
+        ModIdentity identity = job.modelIdentity(typeOf(source), licence);
         Details details = job.details(licence);
         ResolvedSpec stated = ResolvedSpec.of(identity.type(), job.upload().spec(), steering, job::image, profile)
                 .inAModelMovedBy(model.shift());
@@ -91,13 +90,13 @@ final class ModelBake {
                 steering.withScene(channels.scene()).scene().nodes(),
                 staged.scene().animations(),
                 source.avatar());
-        ReportPictures gallery = new ReportPictures(shown, staged.staging());
+        ReportPictures gallery = new ReportPictures(shown, staged.staging(), job.cache());
 
         // Levels come before any merging, so that error is judged against the creator's own pieces, no collapse joins
         // two materials, and an atlas can hold what every level uses.
         job.reached(BakeStage.LODS, 0.08);
         List<PlatformPlanner.Planned> planned =
-                PlatformPlanner.plan(staged, job.order().platforms(), profile);
+                PlatformPlanner.plan(staged, job.order().platforms(), profile, job.cache());
 
         job.reached(BakeStage.BATCHING, 0.2);
         List<PlatformScene> plain = planned.parallelStream()
@@ -120,7 +119,7 @@ final class ModelBake {
         List<ReportPictures.Looks> looks = platforms.parallelStream()
                 .map(platform -> {
                     // Compressing a scene takes one core, so it goes beside the other platform's pictures.
-                    platform.writeScene();
+                    platform.writeScene(job.cache());
                     return gallery.draw(platform);
                 })
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -172,7 +171,7 @@ final class ModelBake {
                             Map.of(bake.folder(), bake.mod().textures()),
                             plain.spec().qualities()),
                     done -> {});
-            bake.writeScene();
+            bake.writeScene(job.cache());
         }
         return bake;
     }

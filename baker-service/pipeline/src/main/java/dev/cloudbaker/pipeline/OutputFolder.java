@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.pack.container.Entries;
 import dev.cloudbaker.pack.container.Pack;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The folder that a bake delivers to. A file in it is replaced only if an earlier bake wrote it. */
@@ -22,14 +24,18 @@ final class OutputFolder {
     /** In the title of every report page since the first release. */
     private static final String PAGE_MARK = "bake report</title>";
 
+    private static final Pattern PICTURE = Pattern.compile("pictures/[\\w-]+\\.webp");
+
     private final Path root;
+    private final JsonNode report;
     private final boolean hasReport;
     private final String page;
 
     /** Looks at what the folder holds now. It need not exist. */
     OutputFolder(Path root) {
         this.root = root;
-        hasReport = isReport(root.resolve(JobFolder.REPORT));
+        report = json(root.resolve(JobFolder.REPORT));
+        hasReport = report.has("baker") && report.has("mod") && report.has("platforms");
         page = new String(contentOf(root.resolve(ReportPage.FILE_NAME)), StandardCharsets.UTF_8);
     }
 
@@ -52,6 +58,23 @@ final class OutputFolder {
         }
     }
 
+    /** Deletes the earlier report's pictures that the next one lacks, if they are still the very bytes that it shows. */
+    void deletePicturesOtherThan(List<String> names) throws IOException {
+        for (JsonNode picture : report.path("pictures")) {
+            String name = picture.path("file").asText();
+            if (PICTURE.matcher(name).matches()
+                    && !names.contains(name)
+                    && isOnThePage(contentOf(root.resolve(name)))) {
+                Files.deleteIfExists(root.resolve(name));
+            }
+        }
+    }
+
+    private boolean isOnThePage(byte[] picture) {
+        return picture.length > 0
+                && page.contains("base64," + Base64.getEncoder().encodeToString(picture) + '"');
+    }
+
     private boolean isOurs(String name, Path file) {
         if (name.equals(JobFolder.REPORT)) {
             return hasReport;
@@ -62,8 +85,7 @@ final class OutputFolder {
         if (name.equals(Entries.THUMBNAIL)) {
             // A creator's own artwork often has this name, so only the very bytes that a bake wrote will do.
             byte[] picture = contentOf(file);
-            return page.contains("base64," + Base64.getEncoder().encodeToString(picture) + '"')
-                    || packs().anyMatch(pack -> hasThumbnail(pack, picture));
+            return isOnThePage(picture) || packs().anyMatch(pack -> hasThumbnail(pack, picture));
         }
         if (name.endsWith(".pck")) {
             return Pack.startsLikePack(file);
@@ -85,12 +107,11 @@ final class OutputFolder {
         }
     }
 
-    private static boolean isReport(Path file) {
+    private static JsonNode json(Path file) {
         try {
-            JsonNode report = Json.MAPPER.readTree(contentOf(file));
-            return report.has("baker") && report.has("mod") && report.has("platforms");
+            return Json.MAPPER.readTree(contentOf(file));
         } catch (IOException notJson) {
-            return false;
+            return MissingNode.getInstance();
         }
     }
 

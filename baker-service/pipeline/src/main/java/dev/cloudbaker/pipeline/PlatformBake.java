@@ -9,6 +9,7 @@ import dev.cloudbaker.pack.manifest.ModIdentity;
 import dev.cloudbaker.pack.manifest.SceneIndex;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Rule;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.optimise.platform.Fitter;
 import dev.cloudbaker.pipeline.optimise.platform.PlatformScene;
@@ -113,9 +114,10 @@ record PlatformBake(
     }
 
     /** Any thread may call it. */
-    void writeScene() {
+    void writeScene(BakeCache cache) {
         try {
-            GlbWriter.write(mod.scene(), mod.textures(), mod.startingLod(), platform, folder.resolve(Entries.SCENE));
+            GlbWriter.write(
+                    mod.scene(), mod.textures(), mod.startingLod(), platform, cache, folder.resolve(Entries.SCENE));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

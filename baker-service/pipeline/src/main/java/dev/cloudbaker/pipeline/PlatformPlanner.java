@@ -5,6 +5,7 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.PlatformProfile;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.pack.profile.Rule;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.optimise.lod.LodChain;
 import dev.cloudbaker.pipeline.optimise.lod.Lods;
 import dev.cloudbaker.pipeline.optimise.lod.Reducibles;
@@ -41,23 +42,22 @@ final class PlatformPlanner {
 
     private PlatformPlanner() {}
 
-    static List<Planned> plan(Stager.Staged staged, List<Platform> platforms, Profile profile) {
+    static List<Planned> plan(Stager.Staged staged, List<Platform> platforms, Profile profile, BakeCache cache) {
         Staging staging = staged.staging();
-        Reducibles pieces = new Reducibles(staged.scene());
+        Reducibles pieces = new Reducibles(staged.scene(), cache);
         boolean trims = staging.spec().isSeenFromOneSpot() && platforms.contains(Platform.MOBILE);
-        // Parts of each take one core, so the two kinds of levels are made side by side.
-        ForkJoinTask<Optional<Planned>> trimming = ForkJoinTask.adapt(
-                        () -> trims ? trimmed(staged, pieces, profile) : Optional.<Planned>empty())
-                .fork();
-        Lods lods = trims && platforms.size() == 1 ? null : Lods.make(pieces, profile);
-        Optional<Planned> trimmed = trimming.join();
+        // Parts of each take one core, so the two kinds of levels are made side by side. The shorter job is the one
+        // to fork: its worker then helps with the other, while this thread would only wait.
+        ForkJoinTask<Lods> whole = ForkJoinTask.adapt(() -> Lods.make(pieces, profile));
+        boolean forked = trims && platforms.size() > 1;
+        if (forked) {
+            whole.fork();
+        }
+        Optional<Planned> trimmed = trims ? trimmed(staged, pieces, profile, cache) : Optional.empty();
         return platforms.stream()
                 .map(platform -> trimmed.filter(mobile -> platform == Platform.MOBILE)
-                        .orElseGet(() -> whole(
-                                platform,
-                                staging,
-                                lods != null ? lods : Lods.make(pieces, profile),
-                                profile.of(platform))))
+                        .orElseGet(() ->
+                                whole(platform, staging, forked ? whole.join() : whole.invoke(), profile.of(platform))))
                 .toList();
     }
 
@@ -67,8 +67,9 @@ final class PlatformPlanner {
     }
 
     /** Empty if nothing at all shows, as the creator is then better served by the whole scene. */
-    private static Optional<Planned> trimmed(Stager.Staged staged, Reducibles pieces, Profile profile) {
-        Visibility seen = Visibility.of(staged, profile.playArea());
+    private static Optional<Planned> trimmed(
+            Stager.Staged staged, Reducibles pieces, Profile profile, BakeCache cache) {
+        Visibility seen = Visibility.of(staged, profile.playArea(), cache);
         if (seen.shown() == 0) {
             return Optional.empty();
         }

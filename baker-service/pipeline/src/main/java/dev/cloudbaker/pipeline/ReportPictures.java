@@ -5,6 +5,7 @@ import dev.cloudbaker.pack.io.MappedFile;
 import dev.cloudbaker.pack.manifest.Manifest;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
 import dev.cloudbaker.pipeline.geometry.Outlines;
 import dev.cloudbaker.pipeline.geometry.ScenePose;
@@ -68,7 +69,7 @@ final class ReportPictures {
     private final CompletableFuture<Previewer> previewer;
 
     /** Starts drawing the source on a thread of its own, as the stages that come next leave cores idle. */
-    ReportPictures(Scene source, Staging staging) {
+    ReportPictures(Scene source, Staging staging, BakeCache cache) {
         // In a pool of its own, its parallel streams never wait for the common pool, which may have no worker.
         ForkJoinPool pool = new ForkJoinPool(1);
         previewer = CompletableFuture.supplyAsync(
@@ -82,7 +83,8 @@ final class ReportPictures {
                                             staging.clips()),
                                     staging.placement(),
                                     staging.lights()),
-                            staging.spec());
+                            staging.spec(),
+                            cache);
                     drawn.sourcePictures();
                     return drawn;
                 },

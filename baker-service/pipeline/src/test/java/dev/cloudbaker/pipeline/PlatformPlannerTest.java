@@ -13,6 +13,7 @@ import dev.cloudbaker.pack.manifest.Effect;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Rule;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.fixture.Rooms;
 import dev.cloudbaker.pipeline.fixture.Shapes;
@@ -213,8 +214,9 @@ class PlatformPlannerTest {
     private static PlatformScene baked(Scene scene, Platform platform, String mobileSettings) {
         Stager.Staged staged =
                 Stages.atTheOrigin(Preparation.prepare(scene, ModType.ENVIRONMENT, "test.glb", new Notes()), Set.of());
-        return StartingLevel.choose(PlatformPlanner.plan(staged, List.of(platform), Stages.profile(mobileSettings))
-                .get(0)
-                .plan());
+        return StartingLevel.choose(
+                PlatformPlanner.plan(staged, List.of(platform), Stages.profile(mobileSettings), BakeCache.NONE)
+                        .get(0)
+                        .plan());
     }
 }

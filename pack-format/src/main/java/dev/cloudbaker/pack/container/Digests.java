@@ -56,7 +56,8 @@ public final class Digests {
         return digest.digest();
     }
 
-    static MessageDigest newDigest(String algorithm) {
+    /** One of the algorithms that every Java platform has. */
+    public static MessageDigest newDigest(String algorithm) {
         try {
             return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {

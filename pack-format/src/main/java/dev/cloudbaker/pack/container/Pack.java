@@ -2,11 +2,13 @@ package dev.cloudbaker.pack.container;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.cloudbaker.pack.Internal;
 import dev.cloudbaker.pack.chart.Chart;
 import dev.cloudbaker.pack.chart.ChartSummary;
 import dev.cloudbaker.pack.io.MappedFile;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.manifest.Manifest;
+import dev.cloudbaker.pack.manifest.ModIdentity;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -136,6 +138,15 @@ public final class Pack {
         SortedMap<String, ByteBuffer> signed = new TreeMap<>(entries);
         signed.put(Entries.SIGNATURE, ByteBuffer.wrap(signature));
         PackWriter.writeEntries(manifest.mod().id(), signed, target);
+    }
+
+    /** Writes this pack to another file, unsigned, as the pack of another mod or version. */
+    @Internal
+    public void copyAs(ModIdentity mod, Path target) throws IOException {
+        SortedMap<String, ByteBuffer> relabelled = new TreeMap<>(entries);
+        relabelled.remove(Entries.SIGNATURE);
+        relabelled.put(Entries.MANIFEST, ByteBuffer.wrap(Json.bytes(manifest.withMod(mod))));
+        PackWriter.writeEntries(mod.id(), relabelled, target);
     }
 
     private static Manifest readManifest(Path file, SortedMap<String, ByteBuffer> byPath) throws IOException {

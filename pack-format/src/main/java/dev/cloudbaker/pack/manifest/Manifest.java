@@ -43,6 +43,11 @@ public record Manifest(
         entries = Map.copyOf(entries);
     }
 
+    /** This manifest for another mod or version. */
+    public Manifest withMod(ModIdentity other) {
+        return new Manifest(formatVersion, baker, other, platform, startingLod, costs, scene, song, ui, entries);
+    }
+
     /** This manifest with these entry hashes. */
     public Manifest withEntries(Map<String, String> hashes) {
         return new Manifest(formatVersion, baker, mod, platform, startingLod, costs, scene, song, ui, hashes);

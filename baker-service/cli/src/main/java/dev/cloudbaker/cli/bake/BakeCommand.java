@@ -2,6 +2,7 @@ package dev.cloudbaker.cli.bake;
 
 import dev.cloudbaker.cli.terminal.BadInput;
 import dev.cloudbaker.cli.terminal.ProgressBar;
+import dev.cloudbaker.cli.terminal.SafeText;
 import dev.cloudbaker.contract.job.BakeExit;
 import dev.cloudbaker.contract.job.BakeOrder;
 import dev.cloudbaker.contract.report.Report;
@@ -15,8 +16,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -68,14 +73,24 @@ public final class BakeCommand implements Callable<Integer> {
     @Nullable
     Path profile;
 
-    @Option(names = "--no-cache", description = "Encode every texture afresh, and keep none.")
+    @Option(names = "--no-cache", description = "Use nothing from earlier bakes, and keep nothing.")
     boolean noCache;
 
+    @Option(names = "--watch", description = "Bake again at each save, and refresh the open report, until Ctrl+C.")
+    boolean watch;
+
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws Exception {
         if (Files.exists(out) && !Files.isDirectory(out)) {
             throw new BadInput(out + " is a file. Give --out a folder");
         }
+        if (watch) {
+            keepBaking();
+        }
+        return (bake(null).withinBudget() ? BakeExit.WITHIN_BUDGET : BakeExit.OVER_BUDGET).ordinal();
+    }
+
+    private Report bake(@Nullable String liveStamp) throws IOException {
         List<Platform> wanted = Arrays.stream(Platform.values())
                 .filter(platform -> platforms.isEmpty() || platforms.contains(platform))
                 .toList();
@@ -86,10 +101,37 @@ public final class BakeCommand implements Callable<Integer> {
             report = new Baker(
                             noCache ? null : cacheFolder(),
                             step -> bar.show(step.stage().id(), step.fraction()))
-                    .bake(input, order, out);
+                    .bake(input, order, out, liveStamp);
         }
         BakePrintout.print(report, out, spec.commandLine().getOut());
-        return (report.withinBudget() ? BakeExit.WITHIN_BUDGET : BakeExit.OVER_BUDGET).ordinal();
+        return report;
+    }
+
+    /** Ends only when it is interrupted. A bake that fails says why, and leaves the last good one. */
+    private void keepBaking() throws Exception {
+        Path source = input.toRealPath();
+        Path folder = Files.isDirectory(source) ? source : Objects.requireNonNull(source.getParent());
+        Path results = Files.createDirectories(out).toRealPath();
+        if (folder.startsWith(results)) {
+            throw new BadInput(
+                    "--watch would see its own results as changes to " + input + ". Give --out a folder of its own");
+        }
+        LivePage page = new LivePage(results);
+        FileWatch files = new FileWatch(
+                Stream.of(folder, profile).filter(Objects::nonNull).toList(), results::equals);
+        CommandLine line = spec.commandLine();
+        while (true) {
+            try {
+                String stamp = UUID.randomUUID().toString();
+                bake(stamp);
+                page.baked(stamp);
+            } catch (IOException | RuntimeException failure) {
+                line.getExecutionExceptionHandler().handleExecutionException(failure, line, line.getParseResult());
+                page.failed(String.valueOf(failure.getMessage()));
+            }
+            line.getOut().printf("%nWatching %s for changes. Ctrl+C ends this.%n%n", SafeText.of(folder.toString()));
+            files.awaitChange();
+        }
     }
 
     private static Path cacheFolder() {

@@ -1,5 +1,6 @@
 package dev.cloudbaker.contract.report;
 
+import dev.cloudbaker.pack.profile.Rule;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,10 @@ public record PlatformReport(
                 playerViewDifference,
                 worstRegionDifference,
                 overdraw,
-                budgets,
+                budgets.stream()
+                        .map(use ->
+                                use.rule() == Rule.DOWNLOAD_SIZE ? new BudgetUse(use.rule(), use.limit(), bytes) : use)
+                        .toList(),
                 violations,
                 advice,
                 vertexCosts);

@@ -6,6 +6,7 @@ import dev.cloudbaker.pack.profile.Platform;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * What a bake made of an upload. Names and notes contain the creator's text.
@@ -31,6 +32,19 @@ public record Report(
         pictures = List.copyOf(pictures);
         notes = List.copyOf(notes);
         platforms.values().forEach(Objects::requireNonNull);
+    }
+
+    /** This report with more notes, ahead of its own. */
+    public Report afterNotes(List<String> first) {
+        return new Report(
+                baker,
+                mod,
+                details,
+                source,
+                platforms,
+                charts,
+                pictures,
+                Stream.concat(first.stream(), notes.stream()).toList());
     }
 
     /** Whether no platform breaks a rule. */

@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline.geometry;
 
 import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -39,6 +40,11 @@ public final class WorldTriangles {
 
     public int count() {
         return partOf.length;
+    }
+
+    /** Adds every triangle, with the number of its part. */
+    public void addTo(Fingerprint inputs) {
+        inputs.add(corners).add(partOf).add(tree.order);
     }
 
     public List<PosedPrimitive> parts() {

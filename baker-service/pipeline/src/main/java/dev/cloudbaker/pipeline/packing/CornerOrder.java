@@ -1,6 +1,8 @@
 package dev.cloudbaker.pipeline.packing;
 
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Chooses the corner at which each triangle starts, so that runs of indices repeat and zstd finds them: a strip becomes
@@ -17,22 +19,24 @@ final class CornerOrder {
         int triangles = indices.length / 3;
         long[] scores = new long[STATES];
         byte[] earlierTurn = new byte[STATES * triangles];
-        int[] window = new int[9];
+        Map<Integer, byte[]> repeatsByPattern = new HashMap<>();
+        long[] next = new long[STATES];
         for (int triangle = 2; triangle < triangles; triangle++) {
-            long[] next = new long[STATES];
+            int last = triangle;
+            byte[] repeats =
+                    repeatsByPattern.computeIfAbsent(pattern(indices, last), key -> repeatsByTurns(indices, last));
             Arrays.fill(next, -1);
-            for (int turns = 0; turns < 3 * STATES; turns++) {
-                turn(indices, triangle - 2, turns / 9, window, 0);
-                turn(indices, triangle - 1, turns / 3 % 3, window, 3);
-                turn(indices, triangle, turns % 3, window, 6);
-                // A tie leaves the triangle as it is, since coarser levels repeat those of finer ones.
-                long score = scores[turns / 3] + 16 * repeats(window) + (turns % 3 == 0 ? 1 : 0);
-                if (score > next[turns % STATES]) {
-                    next[turns % STATES] = score;
-                    earlierTurn[STATES * triangle + turns % STATES] = (byte) (turns / 9);
+            for (int earlier = 0, turns = 0; earlier < STATES; earlier++) {
+                for (int turn = 0; turn < 3; turn++, turns++) {
+                    // A tie leaves the triangle as it is, since coarser levels repeat those of finer ones.
+                    long score = scores[earlier] + 16L * repeats[turns] + (turn == 0 ? 1 : 0);
+                    if (score > next[turns % STATES]) {
+                        next[turns % STATES] = score;
+                        earlierTurn[STATES * triangle + turns % STATES] = (byte) (earlier / 3);
+                    }
                 }
             }
-            scores = next;
+            System.arraycopy(next, 0, scores, 0, STATES);
         }
         int state = 0;
         for (int other = 1; other < STATES; other++) {
@@ -46,6 +50,32 @@ final class CornerOrder {
         return turned;
     }
 
+    /** Which of the last three triangles' indices are equal, which alone decides how they repeat. Meshes have few patterns. */
+    private static int pattern(int[] indices, int last) {
+        int start = 3 * (last - 2);
+        int pattern = 0;
+        for (int at = 1; at < 9; at++) {
+            int first = 0;
+            while (indices[start + first] != indices[start + at]) {
+                first++;
+            }
+            pattern = 9 * pattern + first;
+        }
+        return pattern;
+    }
+
+    private static byte[] repeatsByTurns(int[] indices, int last) {
+        byte[] repeats = new byte[3 * STATES];
+        int[] window = new int[9];
+        for (int turns = 0; turns < repeats.length; turns++) {
+            turn(indices, last - 2, turns / 9, window, 0);
+            turn(indices, last - 1, turns / 3 % 3, window, 3);
+            turn(indices, last, turns % 3, window, 6);
+            repeats[turns] = (byte) repeats(window);
+        }
+        return repeats;
+    }
+
     private static void turn(int[] indices, int triangle, int turn, int[] out, int at) {
         out[at] = indices[3 * triangle + turn];
         out[at + 1] = indices[3 * triangle + (turn == 2 ? 0 : turn + 1)];
@@ -53,7 +83,7 @@ final class CornerOrder {
     }
 
     /** For each of the last three indices, 1 if it ends a pair that came earlier, and 2 if it ends three. */
-    private static long repeats(int[] window) {
+    private static int repeats(int[] window) {
         int repeats = 0;
         for (int end = 6; end < 9; end++) {
             int longest = 0;

@@ -3,7 +3,10 @@ package dev.cloudbaker.pipeline.packing;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cloudbaker.pack.glb.SceneEntry;
+import dev.cloudbaker.pack.io.MappedFile;
+import dev.cloudbaker.pack.io.WholeFile;
 import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.geometry.Encoding;
 import dev.cloudbaker.pipeline.scene.Animation;
 import dev.cloudbaker.pipeline.scene.Light;
@@ -26,6 +29,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.joml.Matrix4f;
@@ -47,11 +51,20 @@ public final class GlbWriter {
     }
 
     /** Writes {@code startingLod} and the coarser levels. */
-    public static void write(Scene scene, TexturePlan textures, int startingLod, Platform platform, Path file)
+    public static void write(
+            Scene scene, TexturePlan textures, int startingLod, Platform platform, BakeCache cache, Path file)
             throws IOException {
-        try (OutputStream out = Files.newOutputStream(file)) {
-            SceneEntry.write(glb(scene, textures::entry, startingLod), platform, out);
+        List<ByteBuffer> glb = glb(scene, textures::entry, startingLod);
+        String key = cache.key(inputs -> glb.forEach(inputs.add(platform)::add));
+        Optional<ByteBuffer> compressed = cache.find(BakeCache.Kind.SCENE, key);
+        if (compressed.isPresent()) {
+            WholeFile.write(file, WholeFile.of(List.of(compressed.get())));
+            return;
         }
+        try (OutputStream out = Files.newOutputStream(file)) {
+            SceneEntry.write(glb, platform, out);
+        }
+        cache.store(BakeCache.Kind.SCENE, key, List.of(MappedFile.read(file)));
     }
 
     /** The GLB in pieces, not compressed. {@code textures} names the entry of each. */

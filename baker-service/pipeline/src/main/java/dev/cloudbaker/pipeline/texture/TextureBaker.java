@@ -1,14 +1,16 @@
 package dev.cloudbaker.pipeline.texture;
 
+import dev.cloudbaker.pack.io.WholeFile;
 import dev.cloudbaker.pack.ktx.Ktx2Writer;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pack.profile.TextureQuality;
+import dev.cloudbaker.pipeline.cache.BakeCache;
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.image.ImageRole;
 import dev.cloudbaker.pipeline.image.Pixels;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -16,14 +18,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.DoubleConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns images into KTX2 files on every core, with the same bytes on any number of them. Jobs go in waves of bounded
  * size, so memory does not grow with their number.
  */
 public final class TextureBaker {
-    private static final long CACHE_BYTES = 2L << 30;
     private static final long WAVE_BYTES_A_LANE = 64L << 20;
     private static final long MOST_WAVE_BYTES = 512L << 20;
 
@@ -35,13 +35,13 @@ public final class TextureBaker {
     public record Work(long blocks, long searchedBlocks) {}
 
     /** A target that the cache lacks, whose levels are filled in by its bands. */
-    private record Pending(TextureTarget target, boolean srgb, String key, List<byte[]> levels, List<Band> bands) {}
+    private record Pending(
+            TextureTarget target, boolean srgb, String key, List<byte[]> levels, List<Band> bands, BandReuse reuse) {}
 
-    private final @Nullable TextureCache cache;
+    private final BakeCache cache;
 
-    /** With no folder, nothing is cached. */
-    public TextureBaker(@Nullable Path cacheFolder) {
-        this.cache = cacheFolder == null ? null : new TextureCache(cacheFolder, CACHE_BYTES);
+    public TextureBaker(BakeCache cache) {
+        this.cache = cache;
     }
 
     /**
@@ -68,9 +68,6 @@ public final class TextureBaker {
             });
             ParallelTasks.run(pending, () -> this::finish);
         }
-        if (cache != null) {
-            cache.trim();
-        }
         progress.accept(1);
         return new Work(bytes / TextureFormat.BLOCK_BYTES, searched.sum());
     }
@@ -89,40 +86,56 @@ public final class TextureBaker {
         List<Pending> pending = new ArrayList<>();
         MipChains chains = null;
         for (TextureTarget target : job.targets()) {
-            String key = cache == null ? "" : TextureCache.key(job, used, target);
-            Optional<byte[]> cached = cache == null ? Optional.empty() : cache.find(key);
+            String key = cache.key(inputs -> addInputs(job, used, target, inputs));
+            Optional<ByteBuffer> cached = cache.find(BakeCache.Kind.TEXTURE, key);
             if (cached.isPresent()) {
                 write(target, cached.get());
                 done.add(target.gpuBytes());
                 continue;
             }
             chains = chains == null ? new MipChains(job) : chains;
-            Pending texture = new Pending(target, job.srgb(), key, new ArrayList<>(), new ArrayList<>());
+            List<byte[]> levels = new ArrayList<>();
+            List<Band> bands = new ArrayList<>();
             Band.Encoding encoding = new Band.Encoding(target.format(), target.quality(), job.srgb());
             for (Pixels level : chains.chain(target.width(), target.height())) {
                 byte[] blocks = new byte[(int) target.format().levelBytes(level.width(), level.height(), 0)];
-                texture.levels().add(blocks);
-                texture.bands().addAll(Band.split(level, used, encoding, blocks));
+                levels.add(blocks);
+                bands.addAll(Band.split(level, used, encoding, blocks));
             }
-            pending.add(texture);
+            BandReuse reuse = new BandReuse(cache, job, target, bands);
+            pending.add(new Pending(target, job.srgb(), key, levels, reuse.fill(levels), reuse));
         }
         return pending;
     }
 
     private void finish(Pending texture) {
         TextureTarget target = texture.target();
-        byte[] file =
-                Ktx2Writer.write(target.format(), texture.srgb(), target.width(), target.height(), texture.levels());
+        ByteBuffer file = ByteBuffer.wrap(
+                Ktx2Writer.write(target.format(), texture.srgb(), target.width(), target.height(), texture.levels()));
         write(target, file);
-        if (cache != null) {
-            cache.store(texture.key(), file);
-        }
+        cache.store(BakeCache.Kind.TEXTURE, texture.key(), List.of(file));
+        texture.reuse().remember(texture.key());
     }
 
-    private static void write(TextureTarget target, byte[] file) {
+    private static void addInputs(TextureJob job, UsedArea used, TextureTarget target, Fingerprint inputs) {
+        inputs.add(job.image().contentKey())
+                .add(job.role())
+                .add(job.alphaMode())
+                .add(job.alphaCutoff())
+                .add(job.sampler().wrapS())
+                .add(job.sampler().wrapT())
+                .add(job.sampler().nearest())
+                .add(job.sampler().isAtlasPage())
+                .add(used.contentKey())
+                .add(target.width())
+                .add(target.height())
+                .add(target.format())
+                .add(target.quality());
+    }
+
+    private static void write(TextureTarget target, ByteBuffer file) {
         try {
-            Files.createDirectories(target.file().toAbsolutePath().getParent());
-            Files.write(target.file(), file);
+            WholeFile.write(target.file(), WholeFile.of(List.of(file)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

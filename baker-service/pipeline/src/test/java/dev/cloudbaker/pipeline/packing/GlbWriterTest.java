@@ -9,6 +9,7 @@ import dev.cloudbaker.pack.profile.Limits;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profiles;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.fixture.Recount;
 import dev.cloudbaker.pipeline.fixture.Shapes;
@@ -135,7 +136,12 @@ class GlbWriterTest {
         TexturePlan textures = new TexturePlan(
                 scene, List.of(), TextureSizes.capped(Profiles.defaults().of(Platform.PC)));
         GlbWriter.write(
-                Quantiser.apply(scene, ModType.COSMETIC, 1, startingLod), textures, startingLod, Platform.PC, file);
+                Quantiser.apply(scene, ModType.COSMETIC, 1, startingLod),
+                textures,
+                startingLod,
+                Platform.PC,
+                BakeCache.NONE,
+                file);
         return Recount.inflate(Files.readAllBytes(file));
     }
 

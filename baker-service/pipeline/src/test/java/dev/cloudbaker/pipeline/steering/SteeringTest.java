@@ -13,6 +13,7 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pack.profile.TextureQuality;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.fixture.Stages;
@@ -31,6 +32,7 @@ import dev.cloudbaker.pipeline.read.intake.ImageSettings;
 import dev.cloudbaker.pipeline.read.intake.ModSpec;
 import dev.cloudbaker.pipeline.read.intake.NodeSettings;
 import dev.cloudbaker.pipeline.read.intake.Upload;
+import dev.cloudbaker.pipeline.scene.Animation;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.LodGroup;
 import dev.cloudbaker.pipeline.scene.Node;
@@ -100,6 +102,30 @@ class SteeringTest {
     }
 
     @Test
+    void aNodeThatIsDroppedOrIsACoarserLevelTakesTheKeysOfItsMorphWeightsWithIt() {
+        List<Animation.Channel> blinks = IntStream.range(0, 3)
+                .mapToObj(node -> new Animation.Channel(
+                        node,
+                        Animation.Target.WEIGHTS,
+                        Animation.Interpolation.STEP,
+                        new float[] {0, 1 + node},
+                        new float[2]))
+                .toList();
+        Scene scene = new Scene(
+                List.of(node("Face_LOD0"), node("Face_LOD1"), node("Guide")),
+                List.of(new Animation("blink", blinks)),
+                null);
+
+        Animation left = steer(scene, "{'nodes': {'Guide': {'drop': true}}}")
+                .scene()
+                .animations()
+                .get(0);
+
+        assertThat(left.channels()).extracting(Animation.Channel::node).containsExactly(0);
+        assertThat(left.seconds()).isEqualTo(3);
+    }
+
+    @Test
     void aNameThatMatchesNothingAndAModelOfHelpersAreRefused() {
         assertThatThrownBy(() -> steer(Scene.of(List.of(node("Logo"))), "{'nodes': {'Lgo*': {'drop': true}}}"))
                 .hasMessageContainingAll("\"nodes\" names \"Lgo*\"", "\"Logo\"");
@@ -161,8 +187,13 @@ class SteeringTest {
         Scene scene = levelled(
                 steer(Scene.of(List.of(ball("Rock_LOD0", 0, 1, -3, 1, 30), ball("Rock_LOD1", 0, 1, -3, 1, 5))), "{}"));
         Profile profile = Profiles.defaults();
-        Visibility seen = Visibility.of(Stages.atTheOrigin(scene, Set.of()), profile.playArea());
-        assertThat(ScreenLods.make(new Reducibles(scene), seen, profile, profile.of(Platform.MOBILE), 50_000)
+        Visibility seen = Visibility.of(Stages.atTheOrigin(scene, Set.of()), profile.playArea(), BakeCache.NONE);
+        assertThat(ScreenLods.make(
+                                new Reducibles(scene, BakeCache.NONE),
+                                seen,
+                                profile,
+                                profile.of(Platform.MOBILE),
+                                50_000)
                         .showsLoss(1, 1))
                 .isTrue();
     }
@@ -205,12 +236,12 @@ class SteeringTest {
                 Profiles.defaults());
         Stager.Staged staged = Stager.stage(levelled(steering), spec, notes);
         Profile profile = Profiles.defaults();
-        Reducibles pieces = new Reducibles(staged.scene());
+        Reducibles pieces = new Reducibles(staged.scene(), BakeCache.NONE);
         for (LodChain lods : List.of(
                 Lods.make(pieces, profile),
                 ScreenLods.make(
                         pieces,
-                        Visibility.of(staged, profile.playArea()),
+                        Visibility.of(staged, profile.playArea(), BakeCache.NONE),
                         profile,
                         profile.of(Platform.MOBILE),
                         50_000))) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.cloudbaker.pack.ktx.Ktx2;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pack.profile.TextureQuality;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.ImageRole;
 import dev.cloudbaker.pipeline.image.MemoryImage;
 import dev.cloudbaker.pipeline.image.Pixels;
@@ -248,7 +249,7 @@ class TextureBakerTest {
         TextureTarget target = new TextureTarget(size.width(), size.height(), format, TextureQuality.NORMAL, file);
         MemoryImage image = new MemoryImage("test", source);
         List<Double> progress = new ArrayList<>();
-        work = new TextureBaker(null)
+        work = new TextureBaker(BakeCache.NONE)
                 .bake(
                         List.of(new TextureJob(image, role, alphaMode, 0.5f, sampler, usage, List.of(target))),
                         progress::add);

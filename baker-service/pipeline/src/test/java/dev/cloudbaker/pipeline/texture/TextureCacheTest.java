@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudbaker.pack.container.Digests;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pack.profile.TextureQuality;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.ImageRole;
+import dev.cloudbaker.pipeline.image.MemoryImage;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.RenderState.AlphaMode;
 import dev.cloudbaker.pipeline.scene.Sampler;
@@ -14,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +62,7 @@ class TextureCacheTest {
 
     @Test
     void bothPlatformsShareOneDecodeAndAHitNeedsNone() throws IOException {
-        List<String> uncached = bake(new TextureBaker(null), ImageRole.COLOUR);
+        List<String> uncached = bake(new TextureBaker(BakeCache.NONE), ImageRole.COLOUR);
         assertThat(decodes).hasValue(1);
 
         assertThat(bake(cached(), ImageRole.COLOUR)).isEqualTo(uncached);
@@ -73,7 +74,8 @@ class TextureCacheTest {
     void theSameImageInAnotherRoleIsAnotherEntry() throws IOException {
         bake(cached(), ImageRole.COLOUR);
 
-        assertThat(bake(cached(), ImageRole.NORMAL)).isEqualTo(bake(new TextureBaker(null), ImageRole.NORMAL));
+        assertThat(bake(cached(), ImageRole.NORMAL))
+                .isEqualTo(bake(new TextureBaker(BakeCache.NONE), ImageRole.NORMAL));
     }
 
     @Test
@@ -92,12 +94,13 @@ class TextureCacheTest {
     void aCacheThatCannotBeWrittenOnlyCostsTime() throws IOException {
         Files.writeString(folder.resolve("cache"), "not a folder");
 
-        assertThat(bake(cached(), ImageRole.COLOUR)).isEqualTo(bake(new TextureBaker(null), ImageRole.COLOUR));
+        assertThat(bake(cached(), ImageRole.COLOUR))
+                .isEqualTo(bake(new TextureBaker(BakeCache.NONE), ImageRole.COLOUR));
     }
 
     @Test
     void bakesThatShareAFolderOnAnyNumberOfThreadsGiveTheSameBytes() throws Exception {
-        List<String> expected = bake(new TextureBaker(null), ImageRole.COLOUR);
+        List<String> expected = bake(new TextureBaker(BakeCache.NONE), ImageRole.COLOUR);
         Callable<List<String>> bake = () -> bake(cached(), ImageRole.COLOUR);
 
         for (int threads : new int[] {5, 1}) {
@@ -111,29 +114,35 @@ class TextureCacheTest {
     }
 
     @Test
-    void theEntriesThatWereUsedLongestAgoMakeRoom() throws IOException {
-        TextureCache cache = new TextureCache(folder.resolve("cache"), 2500);
-        List<String> keys = List.of("a".repeat(64), "b".repeat(64), "c".repeat(64));
-        keys.forEach(key -> cache.store(key, new byte[1000]));
-        Path foreign = Files.write(folder.resolve("cache/brick.texture"), new byte[5000]);
-        for (Path entry : entries()) {
-            Files.setLastModifiedTime(entry, FileTime.fromMillis(0));
-        }
-        assertThat(List.of(cache.find(keys.get(0)), cache.find(keys.get(2)))).allMatch(found -> found.isPresent());
+    void aRepaintedImageIsSearchedOnlyWhereItChangedAndGivesTheSameBytes() throws IOException {
+        Pixels pixels = Pictures.grainy(512, 512, 1);
+        long first = search(cached(), pixels, "first");
+        Arrays.fill(pixels.rgba(), 0, 64, (byte) 255);
 
-        cache.trim();
+        assertThat(search(cached(), pixels, "second")).isPositive().isLessThan(first / 3);
+        search(new TextureBaker(BakeCache.NONE), pixels, "afresh");
+        assertThat(folder.resolve("second")).hasSameBinaryContentAs(folder.resolve("afresh"));
+    }
 
-        assertThat(keys.stream().filter(key -> cache.find(key).isPresent())).containsExactly(keys.get(0), keys.get(2));
-        assertThat(foreign).exists();
+    private long search(TextureBaker baker, Pixels pixels, String file) {
+        TextureJob job = new TextureJob(
+                new MemoryImage("wall", pixels),
+                ImageRole.COLOUR,
+                AlphaMode.OPAQUE,
+                0.5f,
+                Sampler.DEFAULT,
+                List.of(),
+                List.of(new TextureTarget(512, 512, TextureFormat.BC7, TextureQuality.NORMAL, folder.resolve(file))));
+        return baker.bake(List.of(job), share -> {}).searchedBlocks();
     }
 
     private TextureBaker cached() {
-        return new TextureBaker(folder.resolve("cache"));
+        return new TextureBaker(BakeCache.in(folder.resolve("cache")));
     }
 
     private List<Path> entries() throws IOException {
         try (Stream<Path> files = Files.list(folder.resolve("cache"))) {
-            return files.toList();
+            return files.filter(file -> file.toString().endsWith(".texture")).toList();
         }
     }
 

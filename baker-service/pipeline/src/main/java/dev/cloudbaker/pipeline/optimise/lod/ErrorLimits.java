@@ -1,5 +1,7 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.cache.Fingerprint;
+
 /**
  * Where simplifying stops, whatever the target.
  *
@@ -15,6 +17,10 @@ record ErrorLimits(double error, boolean closeUp, double distance) {
     /** These limits for a piece of this size, in the scene's units. */
     ErrorLimits forSize(double size) {
         return new ErrorLimits(Math.min(error, distance / size), closeUp);
+    }
+
+    void addTo(Fingerprint inputs) {
+        inputs.add(error).add(closeUp).add(distance);
     }
 
     /** The share of its surface that a piece may lose: cards of foliage vanish at little error. */

@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.scene.Primitive;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,15 @@ final class ErrorSearch {
     private static final int ROUNDS = 3;
 
     /** One level of every piece, made to one bound. */
-    record Level(List<ScreenPiece.Result> results, float pixels, long triangles) {}
+    record Level(List<Primitive.Level> shown, float pixels, long triangles) {
+        static Level of(List<ScreenPiece> pieces, List<Primitive.Level> shown, float pixels) {
+            long triangles = IntStream.range(0, shown.size())
+                    .mapToLong(
+                            i -> (long) pieces.get(i).copies() * (shown.get(i).indices().length / 3))
+                    .sum();
+            return new Level(shown, pixels, triangles);
+        }
+    }
 
     private final List<ScreenPiece> pieces;
     private final ErrorLimits ladderLimits;
@@ -112,10 +121,11 @@ final class ErrorSearch {
     }
 
     private Level level(float pixels, Function<ScreenPiece, ScreenPiece.Result> reduce) {
-        List<ScreenPiece.Result> results = pieces.parallelStream().map(reduce).toList();
-        long triangles = IntStream.range(0, results.size())
-                .mapToLong(i -> (long) pieces.get(i).copies() * results.get(i).triangles())
-                .sum();
-        return new Level(results, pixels, triangles);
+        return Level.of(
+                pieces,
+                pieces.parallelStream()
+                        .map(piece -> reduce.apply(piece).shown())
+                        .toList(),
+                pixels);
     }
 }

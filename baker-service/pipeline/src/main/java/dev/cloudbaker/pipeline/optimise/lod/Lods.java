@@ -61,7 +61,8 @@ public final class Lods implements LodChain {
             List<Primitive.Level> reduced = TriangleAllocation.share(
                     claims,
                     Math.round(triangles * target.triangleShare()),
-                    new ErrorLimits(target.errorCap(), lod == 1));
+                    new ErrorLimits(target.errorCap(), lod == 1),
+                    source.cache());
             for (int i = 0; i < claims.size(); i++) {
                 Primitive.Level level = reduced.get(i);
                 levels.compute(
@@ -88,7 +89,8 @@ public final class Lods implements LodChain {
         long triangles = inAll - source.authoredTriangles(nodes, lod);
         List<TriangleAllocation.Claim> claims = claims(nodes);
         for (double cap : triangles > 0 ? FIT_CAPS : new double[0]) {
-            List<Primitive.Level> reduced = TriangleAllocation.share(claims, triangles, new ErrorLimits(cap, true));
+            List<Primitive.Level> reduced =
+                    TriangleAllocation.share(claims, triangles, new ErrorLimits(cap, true), source.cache());
             if (TriangleAllocation.total(claims, reduced) <= triangles) {
                 return Optional.of(with(lod, claims, reduced));
             }
@@ -104,7 +106,10 @@ public final class Lods implements LodChain {
                 lod,
                 claims,
                 TriangleAllocation.share(
-                        claims, Math.max(0, triangles - source.authoredTriangles(node -> true, lod)), unseen));
+                        claims,
+                        Math.max(0, triangles - source.authoredTriangles(node -> true, lod)),
+                        unseen,
+                        source.cache()));
     }
 
     @Override

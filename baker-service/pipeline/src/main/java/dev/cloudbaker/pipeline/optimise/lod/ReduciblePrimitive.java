@@ -1,5 +1,7 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.cache.BakeCache;
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import java.util.ArrayList;
@@ -16,6 +18,9 @@ final class ReduciblePrimitive {
     private static final int LARGE = 8192;
 
     private static final double SLIGHT = 0.005;
+
+    /** A piece of fewer triangles is sketched about as quickly as a file is read. */
+    private static final int WORTH_CACHING = 1024;
     /** What has morph targets is nearly always a face, where every error shows more from close up. */
     private static final double FACE_WEIGHT = 8;
     /** Losing all of a see-through surface shows like an error of this share of its size. */
@@ -44,11 +49,13 @@ final class ReduciblePrimitive {
 
     private final Simplifier simplifier;
     private final Use use;
+    private final BakeCache cache;
     private final List<Rung> ladder = new ArrayList<>();
     private final TreeMap<Integer, Primitive.Level> shortcuts = new TreeMap<>();
     private final Map<Request, Primitive.Level> results = new HashMap<>();
 
-    ReduciblePrimitive(Simplifier simplifier, Use use) {
+    ReduciblePrimitive(Simplifier simplifier, Use use, BakeCache cache) {
+        this.cache = cache;
         this.simplifier = simplifier;
         this.use = use;
     }
@@ -66,7 +73,17 @@ final class ReduciblePrimitive {
         return use;
     }
 
-    /** Samples the costs, once. Each rung is simplified from the one before, which is far cheaper than from the source. */
+    /** Adds all that decides its costs and its levels. */
+    void addTo(Fingerprint inputs) {
+        inputs.add(simplifier.contentKey())
+                .add(use.copies())
+                .add(use.size())
+                .add(use.metresPerUnit())
+                .add(primitive().material().surface().alphaMode())
+                .add(primitive().vertices().targets().isEmpty());
+    }
+
+    /** Samples the costs, once. */
     void survey() {
         if (!ladder.isEmpty()) {
             return;
@@ -77,23 +94,36 @@ final class ReduciblePrimitive {
         double weight = Math.sqrt((double) use.size() * use.metresPerUnit() / Math.sqrt((double) full * use.copies()));
         double thinning =
                 primitive().material().surface().alphaMode() == RenderState.AlphaMode.OPAQUE ? 0 : THINNING_WEIGHT;
-        Primitive.Level finer = primitive().level(0);
         ladder.add(new Rung(full, 0, 0, 0));
-        for (double share : RUNGS) {
-            Primitive.Level level = simplifier.sketch(finer, (int) Math.ceil(share * full));
+        for (Primitive.Level level : CachedLevels.get(
+                full < WORTH_CACHING ? BakeCache.NONE : cache,
+                inputs -> inputs.add("sketches").add(simplifier.contentKey()),
+                this::sketches)) {
             int triangles = level.indices().length / 3;
-            if (triangles > 0 && level.indices().length < finer.indices().length) {
-                finer = level;
-                double error = level.error() / use.size();
-                double areaLoss = simplifier.areaLoss(level);
-                // The last term orders the reductions that are free, so that a target can be met exactly.
-                double shows = error + thinning * areaLoss + 1e-6 * (1 - (double) triangles / full);
-                ladder.add(new Rung(triangles, error, areaLoss, shows * weight));
-                if (full >= LARGE && error <= SLIGHT) {
-                    shortcuts.put(triangles, level);
-                }
+            double error = level.error() / use.size();
+            double areaLoss = simplifier.areaLoss(level);
+            // The last term orders the reductions that are free, so that a target can be met exactly.
+            double shows = error + thinning * areaLoss + 1e-6 * (1 - (double) triangles / full);
+            ladder.add(new Rung(triangles, error, areaLoss, shows * weight));
+            if (full >= LARGE && error <= SLIGHT) {
+                shortcuts.put(triangles, level);
             }
         }
+    }
+
+    /** Each is simplified from the one before, which is far cheaper than from the source. */
+    private List<Primitive.Level> sketches() {
+        List<Primitive.Level> sketches = new ArrayList<>();
+        Primitive.Level finer = primitive().level(0);
+        for (double share : RUNGS) {
+            Primitive.Level level =
+                    simplifier.sketch(finer, (int) Math.ceil(share * primitive().triangles(0)));
+            if (level.indices().length > 0 && level.indices().length < finer.indices().length) {
+                finer = level;
+                sketches.add(level);
+            }
+        }
+        return sketches;
     }
 
     /** About how many triangles are left when all that shows less than {@code cost} is given up. */
@@ -116,7 +146,12 @@ final class ReduciblePrimitive {
         return ladder.get(ladder.size() - 1).triangles();
     }
 
-    /** The piece with that many triangles, or with as few as the caps allow. */
+    /** As {@link #reducedTo}, and the same whether or not the piece has been surveyed. */
+    Primitive.Level reducedAloneTo(int triangles, ErrorLimits limits) {
+        return simplifier.reduce(primitive().level(0), triangles, limits.forSize(use.size() * use.metresPerUnit()));
+    }
+
+    /** The surveyed piece with that many triangles, or with as few as the caps allow. */
     Primitive.Level reducedTo(int triangles, ErrorLimits limits) {
         ErrorLimits caps = limits.forSize(use.size() * use.metresPerUnit());
         Map.Entry<Integer, Primitive.Level> shortcut = shortcuts.ceilingEntry(triangles);

@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.geometry.MeshInstance;
 import dev.cloudbaker.pipeline.geometry.Transforms;
 import dev.cloudbaker.pipeline.scene.Mesh;
@@ -17,9 +18,11 @@ import java.util.stream.IntStream;
 /** A cleaned scene's primitives, each made ready to be simplified, but for those whose creator decided their levels. */
 public final class Reducibles {
     private final Scene scene;
+    private final BakeCache cache;
     private final Map<Primitive, ReduciblePrimitive> pieces = new LinkedHashMap<>();
 
-    public Reducibles(Scene scene) {
+    public Reducibles(Scene scene, BakeCache cache) {
+        this.cache = cache;
         this.scene = scene;
         List<MeshInstance> placements = MeshInstance.all(scene);
         Map<Mesh, Float> sizes = new HashMap<>();
@@ -46,7 +49,8 @@ public final class Reducibles {
                                     use.size(),
                                     Objects.requireNonNull(locked.get(primitive)),
                                     swatches.get(primitive)),
-                            use);
+                            use,
+                            cache);
                 })
                 .toList();
         IntStream.range(0, made.size()).forEach(i -> pieces.put(open.get(i), made.get(i)));
@@ -54,6 +58,10 @@ public final class Reducibles {
 
     Scene scene() {
         return scene;
+    }
+
+    BakeCache cache() {
+        return cache;
     }
 
     /** The triangles that some nodes draw at a level of the creator's own. */

@@ -4,6 +4,7 @@ import dev.cloudbaker.pack.profile.PlatformProfile;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.pipeline.optimise.lod.ErrorSearch.Level;
 import dev.cloudbaker.pipeline.optimise.visibility.Visibility;
+import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class ScreenLods implements LodChain {
         this.profile = profile;
         this.levels = levels;
         scene = pieces.scene(piece -> Lods.descending(
-                levels.stream().map(level -> level.results().get(piece).shown()).toList()));
+                levels.stream().map(level -> level.shown().get(piece)).toList()));
     }
 
     /**
@@ -49,9 +50,36 @@ public final class ScreenLods implements LodChain {
     public static ScreenLods make(
             Reducibles source, Visibility visibility, Profile profile, PlatformProfile platform, long triangleShare) {
         ScreenPieces pieces = new ScreenPieces(source.scene(), source.pieces(), visibility);
+        long share = triangleShare - pieces.authoredTriangles(0);
+        // Each level is cached as an empty one that holds its bound, and then every piece's.
+        List<Primitive.Level> all = CachedLevels.get(
+                source.cache(),
+                inputs -> {
+                    inputs.add("screen").add(share).add(platform.startingLod()).add(platform.mayStartFiner());
+                    Stream.of(profile.lod1(), profile.lod2())
+                            .forEach(
+                                    target -> inputs.add(target.triangleShare()).add(target.errorCap()));
+                    pieces.all().forEach(piece -> piece.addTo(inputs));
+                },
+                () -> search(pieces, profile, platform, share).stream()
+                        .flatMap(level -> Stream.concat(
+                                Stream.of(new Primitive.Level(new int[0], level.pixels())), level.shown().stream()))
+                        .toList());
+        int stride = 1 + pieces.all().size();
+        return new ScreenLods(
+                pieces,
+                profile,
+                IntStream.iterate(0, at -> at < all.size(), at -> at + stride)
+                        .mapToObj(at -> Level.of(
+                                pieces.all(),
+                                all.subList(at + 1, at + stride),
+                                all.get(at).error()))
+                        .toList());
+    }
+
+    private static List<Level> search(ScreenPieces pieces, Profile profile, PlatformProfile platform, long share) {
         ErrorSearch search = new ErrorSearch(pieces.all(), limits(profile, 2));
         ErrorLimits limits = limits(profile, 1);
-        long share = triangleShare - pieces.authoredTriangles(0);
         double lod1Share = profile.lod1().triangleShare();
         Level lod0 = search.full();
         Level lod1 = null;
@@ -66,7 +94,7 @@ public final class ScreenLods implements LodChain {
         if (lod1 == null || lod1.triangles() > lod1Share * lod0.triangles()) {
             lod1 = search.to(Math.round(lod0.triangles() * lod1Share), LOD1_PIXELS, limits);
         }
-        return new ScreenLods(pieces, profile, List.of(lod0, lod1, lod2(search, profile, lod0, lod1)));
+        return List.of(lod0, lod1, lod2(search, profile, lod0, lod1));
     }
 
     /** What is left at an error that is unseen, or at one that barely shows if that reaches what LOD1 of a full share has. */

@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
 import dev.cloudbaker.pack.manifest.Bounds;
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.geometry.Directions;
 import dev.cloudbaker.pipeline.geometry.Meshopt;
 import dev.cloudbaker.pipeline.geometry.PosedPrimitive;
@@ -60,7 +61,9 @@ final class ScreenPiece {
     private final float size;
     private final double area;
     private final List<Result> ladder = new ArrayList<>();
-    private final int copies;
+    private final Simplifier source;
+    private final List<Visibility.Part> parts;
+    private final EyeBox eyes;
 
     /** {@code size} is that of the creator's piece, in the mesh's units. */
     ScreenPiece(Simplifier source, List<Visibility.Part> parts, EyeBox eyes) {
@@ -73,7 +76,9 @@ final class ScreenPiece {
         primitive = source.primitive();
         fullWeights = source.surface().weights();
         size = source.size();
-        copies = parts.size();
+        this.source = source;
+        this.parts = parts;
+        this.eyes = eyes;
         Meshopt.Subset subset = source.surface().subset(support);
         float[] positions = subset.surface().positions();
         surface = new BandedSurface(subset, pixels(positions, subset.indices(), parts, eyes));
@@ -89,7 +94,20 @@ final class ScreenPiece {
     }
 
     int copies() {
-        return copies;
+        return parts.size();
+    }
+
+    /** Adds all that decides its levels. */
+    void addTo(Fingerprint inputs) {
+        eyes.addTo(inputs.add(source.contentKey())
+                .add(primitive.vertices().has(Attribute.NORMAL))
+                .add(primitive.material().surface().doubleSided())
+                .add(parts.size()));
+        parts.forEach(part -> inputs.add(part.shown())
+                .add(part.moves())
+                .add(part.posed().toWorld())
+                .add(scale(part.posed()))
+                .add(eyes.usualPixel(part.reach())));
     }
 
     /** What shows, unsimplified. */

@@ -1,9 +1,11 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.geometry.Meshopt;
 import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Primitive;
+import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.Set;
@@ -22,6 +24,7 @@ final class Simplifier {
     private final Meshopt.Surface surface;
     private final int[] firstAtPosition;
     private final double area;
+    private @Nullable String contentKey;
 
     /** {@code size} is that of the creator's piece, in the primitive's units. */
     Simplifier(Primitive source, float size, BitSet locked, @Nullable PaletteColours swatches) {
@@ -53,6 +56,22 @@ final class Simplifier {
 
     float size() {
         return size;
+    }
+
+    /** A hash of all that decides its results. */
+    synchronized String contentKey() {
+        if (contentKey == null) {
+            contentKey = new Fingerprint()
+                    .add(primitive.indices())
+                    .add(surface.positions())
+                    .add(surface.attributes())
+                    .add(surface.weights())
+                    .add(ByteBuffer.wrap(surface.flags()))
+                    .add(surface.regular())
+                    .add(size)
+                    .hex();
+        }
+        return contentKey;
     }
 
     /** A quick, unchecked step down from a level. */

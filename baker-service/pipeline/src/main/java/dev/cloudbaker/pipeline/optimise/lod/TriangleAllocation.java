@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -16,11 +17,21 @@ final class TriangleAllocation {
     private TriangleAllocation() {}
 
     /** A level for each claim. Together they come just under {@code target}, or as near to it as the caps allow. */
-    static List<Primitive.Level> share(List<Claim> claims, long target, ErrorLimits caps) {
+    static List<Primitive.Level> share(List<Claim> claims, long target, ErrorLimits caps, BakeCache cache) {
+        return CachedLevels.get(
+                cache,
+                inputs -> {
+                    caps.addTo(inputs.add("allocation").add(target));
+                    claims.forEach(claim -> claim.piece().addTo(inputs.add(claim.copies())));
+                },
+                () -> search(claims, target, caps));
+    }
+
+    private static List<Primitive.Level> search(List<Claim> claims, long target, ErrorLimits caps) {
         if (claims.size() == 1) {
             return List.of(claims.get(0)
                     .piece()
-                    .reducedTo((int) (target / claims.get(0).copies()), caps));
+                    .reducedAloneTo((int) (target / claims.get(0).copies()), caps));
         }
         claims.parallelStream().forEach(claim -> claim.piece().survey());
         List<Primitive.Level> best = List.of();

@@ -3,6 +3,7 @@ package dev.cloudbaker.pipeline.optimise.visibility;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.manifest.PlayerView;
 import dev.cloudbaker.pack.profile.PlayArea;
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.geometry.Transforms;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -51,6 +52,11 @@ public final class EyeBox {
     /** From the creator's coordinates to the player's. */
     public Matrix4fc placement() {
         return toPlayer;
+    }
+
+    /** Adds all that tells it from another. */
+    public void addTo(Fingerprint inputs) {
+        inputs.add(toPlayer).add(new float[] {min.x, min.y, min.z, max.x, max.y, max.z});
     }
 
     /** The least that one pixel covers, in the creator's units, of anything in a box given in the player's coordinates. */

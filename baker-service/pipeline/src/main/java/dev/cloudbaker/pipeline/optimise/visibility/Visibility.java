@@ -3,6 +3,7 @@ package dev.cloudbaker.pipeline.optimise.visibility;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.manifest.Manifest;
 import dev.cloudbaker.pack.profile.PlayArea;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.geometry.PosedPrimitive;
 import dev.cloudbaker.pipeline.geometry.RayCaster;
@@ -15,6 +16,7 @@ import dev.cloudbaker.pipeline.scene.NodeMesh;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.staging.Stager;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -45,7 +47,7 @@ public final class Visibility {
         this.parts = parts;
     }
 
-    public static Visibility of(Stager.Staged staged, PlayArea area) {
+    public static Visibility of(Stager.Staged staged, PlayArea area, BakeCache cache) {
         EyeBox eyes = new EyeBox(area, staged.staging().placement());
         WorldTriangles world = staged.world();
         BitSet movable = movable(staged.scene(), staged.staging().spec().keep());
@@ -56,7 +58,14 @@ public final class Visibility {
                 part -> !movable.get(part.node())
                         && part.primitive().level(Manifest.LEVELS - 1).error() == 0
                         && part.primitive().material().surface().alphaMode() == RenderState.AlphaMode.OPAQUE);
-        BitSet seen = new VisibilitySampler(world, surfaces, eyes).sample();
+        BitSet seen = BitSet.valueOf(cache.get(
+                BakeCache.Kind.VISIBILITY,
+                inputs -> {
+                    world.addTo(inputs.add(surfaces.twoSided()).add(surfaces.stops()));
+                    eyes.addTo(inputs);
+                },
+                () -> ByteBuffer.wrap(
+                        new VisibilitySampler(world, surfaces, eyes).sample().toByteArray())));
         List<Bounds> reaches = reaches(staged, world.parts());
         List<Part> parts = new ArrayList<>();
         for (PosedPrimitive posed : world.parts()) {

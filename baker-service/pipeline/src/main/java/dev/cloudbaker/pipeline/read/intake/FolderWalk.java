@@ -19,19 +19,21 @@ import java.util.TreeSet;
 final class FolderWalk extends SimpleFileVisitor<Path> {
     private final String uploadName;
     private final Path root;
+    private final Path scratch;
     private final Limits limits;
     private final List<UploadFile> files = new ArrayList<>();
     private final SortedSet<String> skipped = new TreeSet<>();
     private long bytes;
 
-    private FolderWalk(String uploadName, Path root, Limits limits) {
+    private FolderWalk(String uploadName, Path root, Path scratch, Limits limits) {
+        this.scratch = scratch;
         this.uploadName = uploadName;
         this.root = root;
         this.limits = limits;
     }
 
-    static Listing list(String uploadName, Path folder, Limits limits, Notes notes) throws IOException {
-        FolderWalk walk = new FolderWalk(uploadName, folder.toRealPath(), limits);
+    static Listing list(String uploadName, Path folder, Path scratch, Limits limits, Notes notes) throws IOException {
+        FolderWalk walk = new FolderWalk(uploadName, folder.toRealPath(), scratch, limits);
         Files.walkFileTree(walk.root, walk);
         walk.skipped.forEach(name -> notes.add("Links that do not lead to a file in the upload were ignored", name));
         return new Listing(uploadName, walk.files);
@@ -56,7 +58,7 @@ final class FolderWalk extends SimpleFileVisitor<Path> {
         if (isFileWithin(file, root)) {
             long size = Files.size(file);
             bytes += size;
-            files.add(UploadFile.onDisk(name, size, file));
+            files.add(UploadFile.onDisk(name, size, file, scratch));
         } else {
             skipped.add(name);
         }

@@ -1,11 +1,17 @@
 package dev.cloudbaker.pipeline.read.intake;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
+import dev.cloudbaker.pack.io.MappedFile;
+import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.profile.Limits;
+import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +22,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +35,14 @@ public final class Upload implements AutoCloseable {
     /** The most folders of a stale path that are kept when looking for its file. */
     private static final int DEEPEST_TAIL = 4;
 
+    /** All that a bake learned of the files: the paths that it looked up, and the names of those that it read. */
+    public record Consulted(List<String> lookups, Set<String> read) {}
+
     private final String fileName;
     private final String name;
     private final FileTree tree;
     private final @Nullable ZipArchive archive;
+    private final SortedSet<String> lookups = new TreeSet<>();
     private final Set<UploadFile> wanted = new HashSet<>();
     private final Map<String, List<UploadFile>> byFileName;
     private final ModSpec spec;
@@ -47,14 +59,14 @@ public final class Upload implements AutoCloseable {
     /**
      * Opens a model file, a ZIP or a folder. A {@code mod.json} stands for its folder.
      *
-     * @param scratch where a ZIP's entries are unpacked until the upload is closed
+     * @param scratch where its files are unpacked or copied until the upload is closed
      */
     public static Upload open(Path input, Path scratch, Limits limits, Notes notes) {
         Path path = input.toAbsolutePath().normalize();
         String fileName = Names.composed(Objects.toString(path.getFileName(), "/"));
         try {
             if (Files.isDirectory(path)) {
-                return new Upload(fileName, fileName, FolderWalk.list(fileName, path, limits, notes), null);
+                return new Upload(fileName, fileName, FolderWalk.list(fileName, path, scratch, limits, notes), null);
             }
             if (!Files.isRegularFile(path)) {
                 throw Refusal.bad(input.toString(), "there is no such file or folder", "Check the path");
@@ -63,16 +75,17 @@ public final class Upload implements AutoCloseable {
             if (fileName.equalsIgnoreCase(SPEC_NAME)) {
                 return open(folder, scratch, limits, notes);
             }
-            UploadFile file = UploadFile.onDisk(fileName, Files.size(path), path);
+            UploadFile file = UploadFile.onDisk(fileName, Files.size(path), path, scratch);
             Screening.checkUploadSize(fileName, file.size(), limits);
             Screening.refusePrograms(fileName, List.of(file));
             if (file.size() == 0) {
                 throw Refusal.bad(fileName, "the file is empty", "Export it again");
             }
-            if (file.size() >= 2 && file.bytes().getShort(0) == ZIP_MAGIC) {
+            if (file.size() >= 2
+                    && MappedFile.read(path).order(ByteOrder.LITTLE_ENDIAN).getShort(0) == ZIP_MAGIC) {
                 return unzip(fileName, new ZipArchive(fileName, path, scratch, limits), notes);
             }
-            SiblingFiles siblings = new SiblingFiles(file, folder, limits);
+            SiblingFiles siblings = new SiblingFiles(file, folder, scratch, limits);
             if (!siblings.at(SPEC_NAME).isEmpty()) {
                 notes.add(
                         "The mod.json beside the model was not read, because the model was given alone. Bake its folder to use it.");
@@ -182,6 +195,48 @@ public final class Upload implements AutoCloseable {
         return Refusal.bad(from.name(), cause + listed, remedy);
     }
 
+    /** Its files but for {@code mod.json}. */
+    public List<UploadFile> contents() {
+        Optional<UploadFile> specFile = specFile();
+        return files().stream()
+                .filter(file -> !specFile.equals(Optional.of(file)))
+                .toList();
+    }
+
+    /** What {@code mod.json} says besides the mod's name, author and description, as text that is equal if that is. */
+    public String settings() {
+        Optional<UploadFile> file = specFile();
+        try {
+            return file.isPresent()
+                            && Json.TYPED.readTree(new ByteBufferBackedInputStream(
+                                            file.get().bytes()))
+                                    instanceof ObjectNode all
+                            && !all.remove(List.of("name", "author", "description"))
+                                    .isEmpty()
+                    ? file.get().name() + all
+                    : "";
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public synchronized Consulted consulted() {
+        List<String> paths = List.copyOf(lookups);
+        return new Consulted(
+                paths,
+                reached(paths).filter(UploadFile::wasRead).map(UploadFile::name).collect(Collectors.toSet()));
+    }
+
+    /** A hash that is equal for uploads in which a bake that consulted this much would find the same. */
+    public String fingerprint(Consulted consulted) {
+        Fingerprint found = new Fingerprint();
+        reached(consulted.lookups())
+                .forEach(file -> found.add(file.name())
+                        .add(file.size())
+                        .add(consulted.read().contains(file.name()) ? file.contentKey() : ""));
+        return found.hex();
+    }
+
     /** Notes the files that nothing has read or referred to. An importer calls it last. */
     public synchronized void noteUnused(Notes notes) {
         files().stream()
@@ -201,11 +256,21 @@ public final class Upload implements AutoCloseable {
     }
 
     private Optional<UploadFile> match(String path) {
-        List<UploadFile> alike = tree.at(path);
+        List<UploadFile> alike = lookUp(path);
         String composed = Names.composed(path);
         List<UploadFile> exact =
                 alike.stream().filter(file -> file.name().equals(composed)).toList();
         return only(exact.isEmpty() ? alike : exact);
+    }
+
+    private synchronized List<UploadFile> lookUp(String path) {
+        lookups.add(path);
+        return tree.at(path);
+    }
+
+    /** Its files, and those beside a lone model that these paths lead to. */
+    private Stream<UploadFile> reached(List<String> paths) {
+        return Stream.concat(contents().stream(), paths.stream().flatMap(path -> tree.at(path).stream()));
     }
 
     private synchronized Optional<UploadFile> only(List<UploadFile> files) {

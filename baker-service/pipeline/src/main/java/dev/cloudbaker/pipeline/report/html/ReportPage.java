@@ -25,8 +25,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes {@code report.html}: one page with its pictures and style inside it, and no script. */
+/** Writes {@code report.html}: one page with its pictures and style inside it, and no script unless it is live. */
 public final class ReportPage {
     public static final String FILE_NAME = "report.html";
 
@@ -39,19 +40,20 @@ public final class ReportPage {
     record Strip(List<Tile> tiles) {}
 
     /** Writes the page into the folder that holds the report's pictures. A {@code thumbnail.webp} there heads it. */
-    public static void write(Report report, Path outputFolder) throws IOException {
+    public static void write(Report report, Path outputFolder, @Nullable String liveStamp) throws IOException {
         try (Reader template = resource(FILE_NAME)) {
             String page = Mustache.compiler()
                     .emptyStringIsFalse(true)
                     .withLoader(ReportPage::resource)
                     .compile(template)
-                    .execute(values(report, outputFolder));
+                    .execute(values(report, outputFolder, liveStamp));
             // Unlike Files.writeString, this replaces a name's unpaired surrogate instead of failing.
             Files.write(outputFolder.resolve(FILE_NAME), page.getBytes(StandardCharsets.UTF_8));
         }
     }
 
-    private static Map<String, Object> values(Report report, Path folder) throws IOException {
+    private static Map<String, Object> values(Report report, Path folder, @Nullable String liveStamp)
+            throws IOException {
         Map<String, String> pictures = new HashMap<>();
         for (Picture picture : report.pictures()) {
             pictures.put(picture.file(), base64(folder.resolve(picture.file())));
@@ -63,6 +65,7 @@ public final class ReportPage {
         Licence licence = report.details().licence();
         return Map.ofEntries(
                 Map.entry("text", text),
+                Map.entry("live", Objects.requireNonNullElse(liveStamp, "")),
                 Map.entry("heading", Words.HEADINGS),
                 Map.entry("chartColumns", ChartRow.COLUMNS),
                 Map.entry("embedded", embedded),

@@ -39,14 +39,12 @@ final class MipChain {
     private final int firstLevel;
     private final Pixels[] levels;
 
-    /** The mips from {@code firstLevel} down, of which the first has this longest side, made from any larger mip. */
-    MipChain(Pixels image, Content content, int longestSide, int firstLevel) {
+    /** The mips from {@code firstLevel} down, given that level as it is {@link #reduced}. */
+    MipChain(Pixels first, Content content, int firstLevel) {
         this.values = content == Content.DATA ? DATA_VALUES : COLOUR_VALUES;
         this.firstLevel = firstLevel;
         List<Pixels> chain = new ArrayList<>();
-        int halvings = Integer.numberOfLeadingZeros(longestSide)
-                - Integer.numberOfLeadingZeros(Math.max(image.width(), image.height()));
-        Pixels level = reduced(image, content, halvings);
+        Pixels level = first;
         chain.add(level);
         while (level.width() > 1 || level.height() > 1) {
             level = Halver.halve(level, content.role);
@@ -106,7 +104,8 @@ final class MipChain {
         return DATA_VALUES[level.get(x, y, 3)];
     }
 
-    private static Pixels reduced(Pixels image, Content content, int halvings) {
+    /** An image halved some number of times, and opaque unless it is see-through. */
+    static Pixels reduced(Pixels image, Content content, int halvings) {
         if (content == Content.SEE_THROUGH_COLOUR) {
             return halvings == 0 ? image : reduced(Halver.halve(image, ImageRole.COLOUR), content, halvings - 1);
         }

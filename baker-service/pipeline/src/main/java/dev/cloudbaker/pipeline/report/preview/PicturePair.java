@@ -2,6 +2,7 @@ package dev.cloudbaker.pipeline.report.preview;
 
 import dev.cloudbaker.pipeline.image.Pixels;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One level of a baked mod beside its source. Views are drawn when first needed, so unused ones cost nothing. */
 public final class PicturePair {
@@ -10,6 +11,7 @@ public final class PicturePair {
 
     private final Views source;
     private final Views baked;
+    private @Nullable VisualDifference fromThePlayer;
 
     PicturePair(Views source, Views baked) {
         this.source = source;
@@ -26,7 +28,11 @@ public final class PicturePair {
 
     /** The difference from the play area of an environment, or at arm's length from any other mod. */
     public VisualDifference fromThePlayer() {
-        return VisualDifference.between(source.player().drawn(), baked.player().drawn());
+        if (fromThePlayer == null) {
+            fromThePlayer = VisualDifference.between(
+                    source.player().drawn(), baked.player().drawn());
+        }
+        return fromThePlayer;
     }
 
     /** The first few of the views of the whole, {@code front}, {@code back} and {@code side}, if there are any. */

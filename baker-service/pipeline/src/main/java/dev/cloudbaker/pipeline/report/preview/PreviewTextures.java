@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline.report.preview;
 
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.Decoding;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.Pixels;
@@ -8,6 +9,7 @@ import dev.cloudbaker.pipeline.scene.RenderState.AlphaMode;
 import dev.cloudbaker.pipeline.scene.Scene;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
+import java.nio.ByteBuffer;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,11 +28,13 @@ final class PreviewTextures {
 
     private final Map<Use, MipChain> chains = new ConcurrentHashMap<>();
     private final int side;
+    private final BakeCache cache;
 
     private record Use(String contentKey, MipChain.Content content, int halvings) {}
 
     /** A cache whose copies are smaller when the source has very many images. */
-    PreviewTextures(Scene source) {
+    PreviewTextures(Scene source, BakeCache cache) {
+        this.cache = cache;
         long images = source.materials().stream()
                 .flatMap(material -> material.textures().values().stream())
                 .map(Texture::image)
@@ -71,13 +75,29 @@ final class PreviewTextures {
         return loaded;
     }
 
+    /** Only a copy that is smaller than what must be decoded for it is worth caching. */
     private void decode(Image image, Set<Use> uses) {
-        Pixels pixels = image.storedMip(
-                        uses.stream().mapToInt(Use::halvings).min().orElseThrow())
-                .decode();
+        Image stored =
+                image.storedMip(uses.stream().mapToInt(Use::halvings).min().orElseThrow());
+        Pixels[] decoded = new Pixels[1];
         for (Use use : uses) {
-            int longestSide = Math.max(image.width(), image.height()) >> use.halvings;
-            chains.put(use, new MipChain(pixels, use.content, longestSide, use.halvings));
+            int halvings = Integer.numberOfLeadingZeros(Math.max(image.width(), image.height()) >> use.halvings)
+                    - Integer.numberOfLeadingZeros(Math.max(stored.width(), stored.height()));
+            Pixels small =
+                    Pixels.blank(Math.max(1, stored.width() >> halvings), Math.max(1, stored.height() >> halvings));
+            (halvings > 0 ? cache : BakeCache.NONE)
+                    .get(
+                            BakeCache.Kind.PREVIEW,
+                            inputs -> inputs.add(stored.contentKey())
+                                    .add(use.content)
+                                    .add(halvings),
+                            () -> {
+                                decoded[0] = decoded[0] == null ? stored.decode() : decoded[0];
+                                return ByteBuffer.wrap(MipChain.reduced(decoded[0], use.content, halvings)
+                                        .rgba());
+                            })
+                    .get(small.rgba());
+            chains.put(use, new MipChain(small, use.content, use.halvings));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.cloudbaker.pipeline.report.preview;
 import dev.cloudbaker.pack.manifest.Effect;
 import dev.cloudbaker.pack.manifest.Show;
 import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.Scene;
@@ -23,10 +24,10 @@ public final class Previewer {
     private final PicturePair.Views source;
     private final Map<String, Pixels> sourceChannels;
 
-    public Previewer(Showing showing, ResolvedSpec spec) {
+    public Previewer(Showing showing, ResolvedSpec spec, BakeCache cache) {
         type = spec.type();
         show = spec.show();
-        textures = new PreviewTextures(showing.pose().scene());
+        textures = new PreviewTextures(showing.pose().scene(), cache);
         cameras = CameraRig.of(showing.pose().primitives(showing.placement()), spec);
         source = views(showing, 0, show);
         sourceChannels = spec.show().channels().isEmpty() ? Map.of() : channelPictures(showing, 0);
@@ -34,7 +35,7 @@ public final class Previewer {
 
     /** For a scene at rest, where it was built. */
     public static Previewer of(Scene source, ModType type) {
-        return new Previewer(Showing.asAuthored(source), ResolvedSpec.of(type));
+        return new Previewer(Showing.asAuthored(source), ResolvedSpec.of(type), BakeCache.NONE);
     }
 
     /** A level of a baked scene beside the source. Give images at full size: small copies are made here. */

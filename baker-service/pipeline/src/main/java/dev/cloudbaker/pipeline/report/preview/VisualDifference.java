@@ -1,6 +1,7 @@
 package dev.cloudbaker.pipeline.report.preview;
 
 import dev.cloudbaker.pipeline.image.Pixels;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,6 +26,8 @@ public record VisualDifference(double mean, double worstRegion) {
         long difference = 0;
         long covered = 0;
         long worst = 0;
+        int[] ones = new int[4];
+        int[] others = new int[4];
         for (int view = 0; view < source.size(); view++) {
             Pixels one = source.get(view);
             Pixels other = baked.get(view);
@@ -32,10 +35,12 @@ public record VisualDifference(double mean, double worstRegion) {
             long[][] quarters = new long[2 * one.height() / REGION + 2][2 * one.width() / REGION + 2];
             for (int y = 0; y + BLOCK <= one.height(); y += BLOCK) {
                 for (int x = 0; x + BLOCK <= one.width(); x += BLOCK) {
-                    int coverage = Math.max(block(one, x, y, 3), block(other, x, y, 3));
+                    sum(one, x, y, ones);
+                    sum(other, x, y, others);
+                    int coverage = Math.max(ones[3], others[3]);
                     int largest = 0;
-                    for (int channel = 0; coverage > 0 && channel < 4; channel++) {
-                        largest = Math.max(largest, Math.abs(block(one, x, y, channel) - block(other, x, y, channel)));
+                    for (int channel = 0; channel < 4; channel++) {
+                        largest = Math.max(largest, Math.abs(ones[channel] - others[channel]));
                     }
                     difference += largest;
                     covered += coverage;
@@ -65,13 +70,17 @@ public record VisualDifference(double mean, double worstRegion) {
         return Math.round(1e4 * figure) / 1e4;
     }
 
-    private static int block(Pixels picture, int left, int top, int channel) {
-        int sum = 0;
-        for (int y = top; y < top + BLOCK; y++) {
-            for (int x = left; x < left + BLOCK; x++) {
-                sum += picture.get(x, y, 3) * (channel == 3 ? 255 : picture.get(x, y, channel));
-            }
+    /** A block's red, green and blue times their coverage, and then its coverage. */
+    private static void sum(Pixels picture, int left, int top, int[] into) {
+        byte[] rgba = picture.rgba();
+        Arrays.fill(into, 0);
+        for (int texel = 0; texel < BLOCK * BLOCK; texel++) {
+            int at = 4 * ((top + texel / BLOCK) * picture.width() + left + texel % BLOCK);
+            int alpha = rgba[at + 3] & 0xFF;
+            into[0] += alpha * (rgba[at] & 0xFF);
+            into[1] += alpha * (rgba[at + 1] & 0xFF);
+            into[2] += alpha * (rgba[at + 2] & 0xFF);
+            into[3] += alpha * 255;
         }
-        return sum;
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudbaker.pack.manifest.Manifest;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.fixture.RandomScenes;
 import dev.cloudbaker.pipeline.fixture.Recount;
 import dev.cloudbaker.pipeline.fixture.Stages;
@@ -53,7 +54,13 @@ class PlatformSceneTest {
                     .as("seed %d", seed)
                     .isLessThan(0.02);
             files.add(folder.resolve(seed + ".glb"));
-            GlbWriter.write(result.scene(), result.textures(), seed % Manifest.LEVELS, Platform.PC, files.get(seed));
+            GlbWriter.write(
+                    result.scene(),
+                    result.textures(),
+                    seed % Manifest.LEVELS,
+                    Platform.PC,
+                    BakeCache.NONE,
+                    files.get(seed));
             Files.write(files.get(seed), Recount.inflate(Files.readAllBytes(files.get(seed))));
         }
         assertThat(KhronosValidator.errors(files))

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.profile.Profiles;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.fixture.Rooms;
 import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.fixture.Stages;
@@ -175,7 +176,7 @@ class VisibilityTest {
 
     private static Visibility seen(Scene scene, Set<Integer> keep) {
         return Visibility.of(
-                Stages.atTheOrigin(scene, keep), Profiles.defaults().playArea());
+                Stages.atTheOrigin(scene, keep), Profiles.defaults().playArea(), BakeCache.NONE);
     }
 
     private static int shown(Visibility seen, int node) {

@@ -71,7 +71,7 @@ class ReportPageTest {
         for (Picture picture : report.pictures()) {
             Files.writeString(folder.resolve(picture.file()), picture.kind().id());
         }
-        ReportPage.write(report, folder);
+        ReportPage.write(report, folder, null);
         return Files.readString(folder.resolve("report.html"));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudbaker.pack.manifest.Show;
 import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Factors;
@@ -47,7 +48,8 @@ class HandColoursTest {
                 .withDrawing(NodeMesh.of(new Mesh("Saber", List.of(panel), List.of()))))));
         Previewer previewer = new Previewer(
                 showing,
-                ResolvedSpec.of(ModType.SKIN).withShow(new Show(List.of(channel), List.of(), List.of(), false)));
+                ResolvedSpec.of(ModType.SKIN).withShow(new Show(List.of(channel), List.of(), List.of(), false)),
+                BakeCache.NONE);
         for (Pixels picture : List.of(
                 previewer.sourcePictures().get("front"),
                 previewer.compare(showing, 0).pictures(1).get("front"))) {
