@@ -103,7 +103,7 @@ final class GameLighting implements Lighting {
         if (scenery) {
             colour.lerp(
                     HORIZON.mul(0.8f, term),
-                    SCENERY_FADE * (1 - (float) StrictMath.exp(-position.length() / HAZE_METRES)));
+                    SCENERY_FADE * (1 - decay(position.length() / HAZE_METRES)));
         }
     }
 
@@ -166,6 +166,15 @@ final class GameLighting implements Lighting {
         float peak = Math.max(Math.max(colour.x, colour.y), Math.max(colour.z, KNEE));
         float eased = KNEE + (1 - KNEE) * (peak - KNEE) / (peak + 1 - 2 * KNEE);
         colour.mul(eased / peak);
+    }
+
+    /** Within 0.0003 of e to the minus x. {@link StrictMath#exp} is a native call, which is too slow for each pixel. */
+    private static float decay(float x) {
+        float eighth = x / 8;
+        float decay = 1 / (1 + eighth * (1 + eighth * (0.5f + eighth / 6)));
+        decay *= decay;
+        decay *= decay;
+        return decay * decay;
     }
 
     private static float fresnel(float cosine) {
