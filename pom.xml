@@ -101,6 +101,8 @@
           <version>3.14.1</version>
           <configuration>
             <parameters>true</parameters>
+            <!-- Linking each + of strings at run time costs a cold bake 0.15 s. -->
+            <compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs>
           </configuration>
         </plugin>
         <plugin>
@@ -172,6 +174,7 @@
             <configuration>
               <failOnWarning>${warnings.fail}</failOnWarning>
               <compilerArgs>
+                <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone.common} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.cloudbaker</arg>

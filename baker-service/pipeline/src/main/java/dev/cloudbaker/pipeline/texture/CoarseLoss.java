@@ -35,7 +35,7 @@ public final class CoarseLoss {
 
     /** Up to 1 where the loss does not show. */
     public static double of(TextureJob job, TextureSize size) {
-        UsedArea used = UsedArea.of(job);
+        UsedArea used = UsedArea.of(UsedArea.Mapping.of(job));
         double loss = 0;
         List<Pixels> chain = new MipChains(job).chain(size.width(), size.height());
         for (Pixels level : chain.subList(0, Math.min(LEVELS, chain.size()))) {

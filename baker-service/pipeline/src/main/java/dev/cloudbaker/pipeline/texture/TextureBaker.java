@@ -15,7 +15,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.DoubleConsumer;
 
@@ -54,9 +56,13 @@ public final class TextureBaker {
         long bytes = jobs.stream().mapToLong(TextureBaker::outputBytes).sum();
         Progress done = new Progress(bytes, progress);
         LongAdder searched = new LongAdder();
+        Map<UsedArea.Mapping, UsedArea> areas = new ConcurrentHashMap<>();
         for (List<TextureJob> wave : waves(jobs)) {
             List<Pending> pending = Collections.synchronizedList(new ArrayList<>());
-            ParallelTasks.run(wave, () -> job -> pending.addAll(prepare(job, done)));
+            ParallelTasks.run(
+                    wave,
+                    () -> job -> pending.addAll(
+                            prepare(job, areas.computeIfAbsent(UsedArea.Mapping.of(job), UsedArea::of), done)));
             List<Band> bands =
                     pending.stream().flatMap(each -> each.bands().stream()).toList();
             ParallelTasks.run(bands, () -> {
@@ -81,8 +87,7 @@ public final class TextureBaker {
     }
 
     /** Copies what the cache has, and filters the mips of the rest. */
-    private List<Pending> prepare(TextureJob job, Progress done) {
-        UsedArea used = UsedArea.of(job);
+    private List<Pending> prepare(TextureJob job, UsedArea used, Progress done) {
         List<Pending> pending = new ArrayList<>();
         MipChains chains = null;
         for (TextureTarget target : job.targets()) {

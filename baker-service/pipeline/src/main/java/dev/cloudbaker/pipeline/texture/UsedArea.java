@@ -5,6 +5,7 @@ import dev.cloudbaker.pipeline.scene.Sampler;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /** The part of an image that triangles sample, as a grid of cells that errs towards used. */
 final class UsedArea {
@@ -32,11 +33,17 @@ final class UsedArea {
         Arrays.setAll(rows, row -> new BitSet(columns));
     }
 
-    static UsedArea of(TextureJob job) {
-        UsedArea area =
-                new UsedArea(cells(job.image().width()), cells(job.image().height()), job.sampler());
-        boolean followed =
-                !job.usage().isEmpty() && job.usage().stream().distinct().allMatch(area::mark);
+    /** All that decides an area. The images of one material mostly have equal ones. */
+    record Mapping(int columns, int rows, Sampler sampler, List<UvTriangles> usage) {
+        static Mapping of(TextureJob job) {
+            return new Mapping(cells(job.image().width()), cells(job.image().height()), job.sampler(), job.usage());
+        }
+    }
+
+    static UsedArea of(Mapping mapping) {
+        UsedArea area = new UsedArea(mapping.columns(), mapping.rows(), mapping.sampler());
+        boolean followed = !mapping.usage().isEmpty()
+                && mapping.usage().stream().distinct().allMatch(area::mark);
         return followed && area.share() < NEARLY_ALL ? area : all();
     }
 

@@ -1,5 +1,6 @@
 package dev.cloudbaker.pipeline.optimise.lod;
 
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.image.Decoding;
 import dev.cloudbaker.pipeline.image.Image;
@@ -11,6 +12,7 @@ import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Sampler;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,20 +35,30 @@ final class PaletteColours {
     /** The image, or an even spread of its texels. */
     private final Pixels sample;
 
-    private PaletteColours(Image image) {
-        Pixels full = image.decode();
-        sample = Pixels.blank(Math.min(SIDE, full.width()), Math.min(SIDE, full.height()));
-        for (int y = 0; y < sample.height(); y++) {
-            for (int x = 0; x < sample.width(); x++) {
-                int from = (2 * y + 1) * full.height() / (2 * sample.height()) * full.width()
-                        + (2 * x + 1) * full.width() / (2 * sample.width());
-                System.arraycopy(full.rgba(), 4 * from, sample.rgba(), 4 * (y * sample.width() + x), 4);
+    private PaletteColours(Image image, BakeCache cache) {
+        sample = Pixels.blank(Math.min(SIDE, image.width()), Math.min(SIDE, image.height()));
+        (Math.max(image.width(), image.height()) > SIDE ? cache : BakeCache.NONE)
+                .get(
+                        BakeCache.Kind.PREVIEW,
+                        inputs -> inputs.add("palette").add(image.contentKey()),
+                        () -> spread(image.decode(), sample.width(), sample.height()))
+                .get(sample.rgba());
+    }
+
+    private static ByteBuffer spread(Pixels full, int width, int height) {
+        ByteBuffer texels = ByteBuffer.allocate(4 * width * height);
+        for (int y = 0; y < height; y++) {
+            for (int x = 0; x < width; x++) {
+                int from = (2 * y + 1) * full.height() / (2 * height) * full.width()
+                        + (2 * x + 1) * full.width() / (2 * width);
+                texels.put(full.rgba(), 4 * from, 4);
             }
         }
+        return texels.flip();
     }
 
     /** The swatches of each opaque primitive that has one image, and whose triangles mostly lie in swatches of it. */
-    static Map<Primitive, PaletteColours> find(List<Primitive> primitives) {
+    static Map<Primitive, PaletteColours> find(List<Primitive> primitives, BakeCache cache) {
         List<Primitive> candidates = primitives.stream()
                 .filter(primitive -> couldBePalette(primitive.material()))
                 .toList();
@@ -55,7 +67,7 @@ final class PaletteColours {
                 .distinct()
                 .toList();
         Map<Image, PaletteColours> sampled = Decoding.sideBySide(images, images.stream())
-                .collect(Collectors.toMap(image -> image, PaletteColours::new));
+                .collect(Collectors.toMap(image -> image, image -> new PaletteColours(image, cache)));
         Map<Primitive, PaletteColours> found = new HashMap<>();
         for (Primitive primitive : candidates) {
             PaletteColours swatches =

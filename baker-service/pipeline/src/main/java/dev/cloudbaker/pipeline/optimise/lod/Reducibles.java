@@ -37,7 +37,7 @@ public final class Reducibles {
         }
         List<Primitive> primitives = List.copyOf(uses.keySet());
         Map<Primitive, BitSet> locked = VertexLocks.find(primitives, placements);
-        Map<Primitive, PaletteColours> swatches = PaletteColours.find(primitives);
+        Map<Primitive, PaletteColours> swatches = PaletteColours.find(primitives, cache);
         List<Primitive> open =
                 primitives.stream().filter(primitive -> !primitive.hasLevels()).toList();
         List<ReduciblePrimitive> made = open.parallelStream()

@@ -101,9 +101,7 @@ final class GameLighting implements Lighting {
     @Override
     public void finish(Vector3fc position, Vector3f colour) {
         if (scenery) {
-            colour.lerp(
-                    HORIZON.mul(0.8f, term),
-                    SCENERY_FADE * (1 - decay(position.length() / HAZE_METRES)));
+            colour.lerp(HORIZON.mul(0.8f, term), SCENERY_FADE * (1 - decay(position.length() / HAZE_METRES)));
         }
     }
 

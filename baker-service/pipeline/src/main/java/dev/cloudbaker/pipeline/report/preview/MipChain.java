@@ -62,7 +62,7 @@ final class MipChain {
     }
 
     /**
-     * Writes linear R, G, B and A.
+     * Writes linear red, green and blue.
      *
      * @param footprint the area of a pixel, in texels of the largest level that is kept
      */
@@ -85,14 +85,15 @@ final class MipChain {
         int y0 = sampler.wrapT().texel(row, level.height()) * level.width();
         int y1 = sampler.wrapT().texel(row + 1, level.height()) * level.width();
         byte[] rgba = level.rgba();
-        for (int channel = 0; channel < 4; channel++) {
-            float[] table = channel < 3 ? values : DATA_VALUES;
-            float a = table[rgba[4 * (y0 + x0) + channel] & 0xFF];
-            float b = table[rgba[4 * (y0 + x1) + channel] & 0xFF];
-            float c = table[rgba[4 * (y1 + x0) + channel] & 0xFF];
-            float d = table[rgba[4 * (y1 + x1) + channel] & 0xFF];
-            float top = a + (b - a) * right;
-            into[channel] = top + (c + (d - c) * right - top) * down;
+        int a = 4 * (y0 + x0);
+        int b = 4 * (y0 + x1);
+        int c = 4 * (y1 + x0);
+        int d = 4 * (y1 + x1);
+        for (int channel = 0; channel < 3; channel++) {
+            float topLeft = values[rgba[a + channel] & 0xFF];
+            float bottomLeft = values[rgba[c + channel] & 0xFF];
+            float top = topLeft + (values[rgba[b + channel] & 0xFF] - topLeft) * right;
+            into[channel] = top + (bottomLeft + (values[rgba[d + channel] & 0xFF] - bottomLeft) * right - top) * down;
         }
     }
 

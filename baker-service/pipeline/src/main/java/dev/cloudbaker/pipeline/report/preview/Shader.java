@@ -12,7 +12,7 @@ final class Shader {
     private final ToonShader toons;
     private final Lighting.Point point = new Lighting.Point();
     private final Vector3f light = new Vector3f();
-    private final float[] texel = new float[4];
+    private final float[] texel = new float[3];
 
     Shader(Lighting lighting) {
         this.lighting = lighting;

@@ -23,7 +23,7 @@ final class ToonShader implements Lighting.Receiver {
     private final Vector3f arrived = new Vector3f();
     private final Vector3f term = new Vector3f();
     private final Vector3f across = new Vector3f();
-    private final float[] texel = new float[4];
+    private final float[] texel = new float[3];
     private float shift;
     private float halfRamp;
 
