@@ -23,6 +23,10 @@ import java.util.stream.Stream;
  */
 record MaterialGroup(
         List<MaterialUse> members, Set<AtlasLayer> layers, List<SourceRegions> sheets, List<AtlasLayout> layouts) {
+    static List<MaterialUse> membersOf(List<MaterialGroup> some) {
+        return some.stream().flatMap(group -> group.members().stream()).toList();
+    }
+
     boolean needsAtlas() {
         return sheets.size() > 1;
     }

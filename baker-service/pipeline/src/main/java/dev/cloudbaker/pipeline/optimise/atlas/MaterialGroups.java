@@ -29,6 +29,9 @@ final class MaterialGroups {
     /** Images from this size on would shimmer at a distance with only two mips. */
     private static final int LARGE_SIDE = 512;
 
+    /** Emission that differs by more than this factor would lose its dim end in eight bits. */
+    private static final double EMISSION_RANGE = 64;
+
     /** All that decides a member's texels: members that agree in it can share cells. */
     private record Texels(Map<TextureSlot, Texture> textures, List<Tint> tints, boolean alpha) {}
 
@@ -75,6 +78,37 @@ final class MaterialGroups {
                                         .stream())
                         .toList();
         return new MaterialGroup(members, layersOf(members.stream().map(MaterialUse::material)), own, layouts);
+    }
+
+    /** Whether members can be one group, in an atlas that copies out at most this many tiles or without one. */
+    boolean canJoin(List<MaterialUse> members, double tiles) {
+        boolean alike = members.stream()
+                        .map(MaterialUse::material)
+                        .filter(material -> material.factors().emissive().peak() > 0)
+                        .map(MaterialGroups::brightnessOf)
+                        .distinct()
+                        .count()
+                <= 1;
+        return alike
+                && (sheetsOf(members).size() == 1
+                        || (members.stream().allMatch(member -> member.fitsIn(tiles))
+                                && filters(members.stream().map(MaterialUse::material))
+                                                .size()
+                                        <= 1));
+    }
+
+    static List<Boolean> filters(Stream<Material> materials) {
+        return materials
+                .flatMap(material -> material.textures().values().stream())
+                .map(texture -> texture.sampler().nearest())
+                .distinct()
+                .toList();
+    }
+
+    static int brightnessOf(Material material) {
+        return (int)
+                (StrictMath.log(Math.max(1, 2.0 * material.factors().emissive().peak()))
+                        / StrictMath.log(EMISSION_RANGE));
     }
 
     /** The texture memory of a group's atlas, laid out in the cheapest way. */

@@ -111,27 +111,9 @@ public final class MaterialMerger {
     private static void noteMerged(MaterialGroup group, Notes notes) {
         List<Material> materials = group.materials().distinct().toList();
         RenderState surface = group.surface();
+        String shared = howMerged(group);
         for (Material material : materials.size() > 1 ? materials : List.<Material>of()) {
-            if (group.needsAtlas()) {
-                AtlasLayout layout = group.layouts().get(0);
-                int mip = layout.grid().lastMip()
-                        - group.layers().stream()
-                                .mapToInt(layout::halvings)
-                                .max()
-                                .orElseThrow();
-                notes.add(
-                        String.format(
-                                Locale.ROOT,
-                                "These materials share an atlas of %d × %d, in which nothing bleeds down to mip %d",
-                                layout.width(),
-                                layout.height(),
-                                mip),
-                        material.name());
-            } else {
-                notes.add(
-                        "These materials differed only in their factors, which were folded into vertex colours or a palette",
-                        material.name());
-            }
+            notes.add(shared, material.name());
             if (material.surface().doubleSided() && !surface.doubleSided()) {
                 notes.add(
                         "To share a material with one-sided parts, these double-sided ones got real back faces, which doubles their triangles",
@@ -151,6 +133,20 @@ public final class MaterialMerger {
                         material.name());
             }
         }
+    }
+
+    private static String howMerged(MaterialGroup group) {
+        if (!group.needsAtlas()) {
+            return "These materials differed only in their factors, which were folded into vertex colours or a palette";
+        }
+        AtlasLayout layout = group.layouts().get(0);
+        int halvings = group.layers().stream().mapToInt(layout::halvings).max().orElseThrow();
+        return String.format(
+                Locale.ROOT,
+                "These materials share an atlas of %d × %d, in which nothing bleeds down to mip %d",
+                layout.width(),
+                layout.height(),
+                layout.grid().lastMip() - halvings);
     }
 
     private static void noteApart(List<MaterialGroup> plan, Notes notes) {

@@ -17,10 +17,11 @@ import java.util.stream.Stream;
 
 /** Decides which materials become one. It changes nothing. */
 final class MergePlanner {
-    /** How many larger groups a group tries to join, which bounds the work on a scene of hundreds of materials. */
-    private static final int PARTNERS_TRIED = 12;
-    /** Emission that differs by more than this factor would lose its dim end in eight bits. */
-    private static final double EMISSION_RANGE = 64;
+    /** How many of the groups that follow it a group is tried with, which bounds the work on hundreds of materials. */
+    private static final int PARTNERS_TRIED = 24;
+
+    /** How many times smaller sheets are tried in what is left of a page. */
+    private static final int FILLING_ROUNDS = 8;
 
     /** What truly needs another draw, and which layers have textures. */
     private record Kind(
@@ -29,8 +30,8 @@ final class MergePlanner {
             Material material = member.material();
             return new Kind(
                     material.surface(),
-                    filters(Stream.of(material)),
-                    brightnessOf(material),
+                    MaterialGroups.filters(Stream.of(material)),
+                    MaterialGroups.brightnessOf(material),
                     MaterialGroups.layersOf(Stream.of(material)),
                     member.fitsIn(MaterialUse.ONE_TILE));
         }
@@ -44,7 +45,7 @@ final class MergePlanner {
 
     /** As few groups as the memory rule and the page size allow. */
     List<MaterialGroup> plan(List<MaterialUse> members) {
-        return joinWhereAffordable(evictWhileOverpriced(planAtAnyPrice(members)));
+        return GroupJoiner.join(evictWhileOverpriced(planAtAnyPrice(members)), groups);
     }
 
     /** One group for each kind of material, or one for each page that it takes. */
@@ -73,7 +74,7 @@ final class MergePlanner {
         while (plan.size() > most) {
             List<List<MaterialGroup>> options = new ArrayList<>();
             for (int a = 0; a < plan.size(); a++) {
-                for (int b = a + 1; b < Math.min(plan.size(), a + 1 + 2 * PARTNERS_TRIED); b++) {
+                for (int b = a + 1; b < Math.min(plan.size(), a + 1 + PARTNERS_TRIED); b++) {
                     RenderState first = plan.get(a).surface();
                     RenderState second = plan.get(b).surface();
                     if (withHighlights(first.shading()).equals(withHighlights(second.shading()))
@@ -81,7 +82,8 @@ final class MergePlanner {
                             && areNeighbours(plan.get(a), plan.get(b), plan)) {
                         List<MaterialGroup> pair = List.of(plan.get(a), plan.get(b));
                         List<MaterialGroup> now = plan;
-                        unions.computeIfAbsent(membersOf(pair), both -> union(both, MaterialUse.FEW_TILES))
+                        unions.computeIfAbsent(
+                                        MaterialGroup.membersOf(pair), both -> union(both, MaterialUse.FEW_TILES))
                                 .ifPresent(union -> options.add(replace(now, pair, union)));
                     }
                 }
@@ -128,28 +130,55 @@ final class MergePlanner {
                                 && surface.renderOrder() < both.getMax());
     }
 
-    /** One group, or as many as it takes pages. */
+    /** One group, or as many as it takes pages. Each page takes the largest sheets that fit, and then smaller ones. */
     private List<MaterialGroup> paged(List<MaterialUse> members) {
         MaterialGroup whole = groups.of(members);
         if (whole.fits()) {
             return List.of(whole);
         }
+        Map<SourceRegions, Long> left = new LinkedHashMap<>();
+        whole.sheets().stream()
+                .map(sheet -> Map.entry(sheet, sheet.area(new CellAlignment(3))))
+                .sorted(Comparator.comparingLong(sheet -> -sheet.getValue()))
+                .forEach(sheet -> left.put(sheet.getKey(), sheet.getValue()));
         List<MaterialGroup> pages = new ArrayList<>();
-        for (SourceRegions sheet : whole.sheets().stream()
-                .sorted(Comparator.comparingLong(each -> -each.area(new CellAlignment(3))))
-                .toList()) {
-            MaterialGroup alone = groups.of(sheet.members());
-            boolean placed = false;
-            for (int i = Math.max(0, pages.size() - PARTNERS_TRIED); i < pages.size() && !placed; i++) {
-                MaterialGroup grown = groups.of(membersOf(List.of(pages.get(i), alone)));
-                placed = grown.fits();
-                pages.set(i, placed ? grown : pages.get(i));
+        while (!left.isEmpty()) {
+            List<SourceRegions> page = new ArrayList<>();
+            List<SourceRegions> offered = List.copyOf(left.keySet());
+            for (int round = 0; round < FILLING_ROUNDS && !offered.isEmpty(); round++) {
+                List<SourceRegions> taken = offered.subList(0, howManyFit(page, offered));
+                page.addAll(taken);
+                taken.forEach(left::remove);
+                // Sheets of nearly the size of the one that did not fit would only use up the rounds.
+                long refused = taken.size() < offered.size() ? left.getOrDefault(offered.get(taken.size()), 0L) : 0;
+                offered = left.keySet().stream()
+                        .filter(sheet -> left.getOrDefault(sheet, 0L) < 0.75 * refused)
+                        .toList();
             }
-            if (!placed) {
-                pages.add(alone);
-            }
+            pages.add(onOnePage(page, List.of()));
         }
         return pages;
+    }
+
+    /** How many of the first sheets go on a page with others. Each attempt packs it anew, so steps double, then halve. */
+    private int howManyFit(List<SourceRegions> page, List<SourceRegions> offered) {
+        int fitting = page.isEmpty() ? 1 : 0;
+        int tooMany = offered.size() + 1;
+        while (tooMany - fitting > 1) {
+            int count = Math.min(2 * fitting + 1, (fitting + tooMany) / 2);
+            if (onOnePage(page, offered.subList(0, count)).fits()) {
+                fitting = count;
+            } else {
+                tooMany = count;
+            }
+        }
+        return fitting;
+    }
+
+    private MaterialGroup onOnePage(List<SourceRegions> some, List<SourceRegions> more) {
+        return groups.of(Stream.concat(some.stream(), more.stream())
+                .flatMap(sheet -> sheet.members().stream())
+                .toList());
     }
 
     private List<MaterialGroup> evictWhileOverpriced(List<MaterialGroup> start) {
@@ -180,70 +209,10 @@ final class MergePlanner {
         return plan;
     }
 
-    private List<MaterialGroup> joinWhereAffordable(List<MaterialGroup> start) {
-        List<MaterialGroup> plan = start;
-        for (int before = Integer.MAX_VALUE; plan.size() < before; ) {
-            before = plan.size();
-            for (MaterialGroup group : plan) {
-                List<MaterialGroup> now = plan;
-                plan =
-                        !now.contains(group)
-                                ? now
-                                : now.stream()
-                                        .filter(other -> !other.equals(group)
-                                                && other.surface().equals(group.surface()))
-                                        .sorted(Comparator.comparingInt(
-                                                other -> -other.sheets().size()))
-                                        .flatMap(other -> Stream.of(List.of(other, group))
-                                                .filter(pair -> canJoin(membersOf(pair), MaterialUse.ONE_TILE)))
-                                        .limit(PARTNERS_TRIED)
-                                        .flatMap(pair -> union(membersOf(pair), MaterialUse.ONE_TILE)
-                                                .map(union -> replace(now, pair, union))
-                                                .stream())
-                                        .filter(groups::affordable)
-                                        .findFirst()
-                                        .orElse(now);
-            }
-        }
-        return plan;
-    }
-
     private Optional<MaterialGroup> union(List<MaterialUse> members, double tiles) {
-        return canJoin(members, tiles) ? Optional.of(groups.of(members)).filter(MaterialGroup::fits) : Optional.empty();
-    }
-
-    private boolean canJoin(List<MaterialUse> members, double tiles) {
-        boolean alike = members.stream()
-                        .map(MaterialUse::material)
-                        .filter(material -> material.factors().emissive().peak() > 0)
-                        .map(MergePlanner::brightnessOf)
-                        .distinct()
-                        .count()
-                <= 1;
-        return alike
-                && (groups.sheetsOf(members).size() == 1
-                        || (members.stream().allMatch(member -> member.fitsIn(tiles))
-                                && filters(members.stream().map(MaterialUse::material))
-                                                .size()
-                                        <= 1));
-    }
-
-    private static List<Boolean> filters(Stream<Material> materials) {
-        return materials
-                .flatMap(material -> material.textures().values().stream())
-                .map(texture -> texture.sampler().nearest())
-                .distinct()
-                .toList();
-    }
-
-    private static int brightnessOf(Material material) {
-        return (int)
-                (StrictMath.log(Math.max(1, 2.0 * material.factors().emissive().peak()))
-                        / StrictMath.log(EMISSION_RANGE));
-    }
-
-    private static List<MaterialUse> membersOf(List<MaterialGroup> some) {
-        return some.stream().flatMap(group -> group.members().stream()).toList();
+        return groups.canJoin(members, tiles)
+                ? Optional.of(groups.of(members)).filter(MaterialGroup::fits)
+                : Optional.empty();
     }
 
     private static List<MaterialGroup> replace(

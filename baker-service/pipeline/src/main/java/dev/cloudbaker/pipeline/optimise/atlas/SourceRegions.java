@@ -18,11 +18,13 @@ final class SourceRegions {
 
     private final List<MaterialUse> members;
     private final TextureSizes sizes;
+    private final TextureSize size;
     private final Map<CellAlignment, List<AtlasCell>> cells = new HashMap<>();
 
     SourceRegions(List<MaterialUse> members, TextureSizes sizes) {
         this.members = members;
         this.sizes = sizes;
+        this.size = largest(layer -> true);
     }
 
     List<MaterialUse> members() {
@@ -36,7 +38,7 @@ final class SourceRegions {
 
     /** The size that its cells are measured in: that of its largest image. */
     TextureSize size() {
-        return largest(layer -> true);
+        return size;
     }
 
     /** How many times a layer's page can be halved before this sheet's image in it loses texels. */
@@ -70,7 +72,6 @@ final class SourceRegions {
         if (material().textures().isEmpty()) {
             return List.of(new AtlasCell(0, 0, grid.step(), grid.step()));
         }
-        TextureSize size = size();
         List<AtlasCell> wanted = members.stream()
                 .flatMap(MaterialUse::patches)
                 .map(patch -> grid.cellFor(patch, size))

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pack.profile.TextureFormat;
 import dev.cloudbaker.pipeline.fixture.Shapes;
 import dev.cloudbaker.pipeline.fixture.Stages;
@@ -22,9 +24,11 @@ import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.scene.UvTransform;
 import dev.cloudbaker.pipeline.staging.ResolvedSpec;
+import dev.cloudbaker.pipeline.texture.plan.TextureSizes;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -215,6 +219,28 @@ class MaterialMergerTest {
     }
 
     @Test
+    void sheetsThatNeedSeveralPagesFillEachOne() {
+        // With its gutters, a large image leaves room for small ones beside it, and for no other large one.
+        Primitive[] squares = IntStream.range(0, 12)
+                .mapToObj(i ->
+                        Shapes.square(1, Shapes.textured("m" + i, Shapes.gradient("i" + i, i < 3 ? 400 : 160, i))))
+                .toArray(Primitive[]::new);
+        PlatformScene result = Stages.arrange(
+                Shapes.row(squares),
+                ResolvedSpec.of(ModType.ENVIRONMENT),
+                "{'largestTexture': 400, 'largestAtlas': 660, 'budgets': {'draw-calls': 4}}");
+        assertThat(result.costs().materials()).isEqualTo(3);
+    }
+
+    @Test
+    void planningLooksAtEachImageNoMoreOftenAmongFourTimesAsMany() {
+        // Small images cannot afford an atlas, and tiling ones cannot enter one.
+        for (float tiles : new float[] {1, 8}) {
+            assertThat(looksAtImages(400, tiles)).isLessThan(5 * looksAtImages(100, tiles));
+        }
+    }
+
+    @Test
     void anAvatarComesDownToThreeMaterialsAndLooksTheSame() {
         Image leaf = Shapes.image("leaf.png", 64, (x, y) -> 0x20C02000 | x * 4);
         Material glass = Shapes.plain("glass", new Colour(1, 1, 1, 0.5f))
@@ -248,6 +274,40 @@ class MaterialMergerTest {
                 .isEqualTo(materials);
         assertThat(Stages.difference(source, result.scene(), 0)).isLessThan(0.01);
         return result;
+    }
+
+    private static long looksAtImages(int materials, float tiles) {
+        LongAdder looks = new LongAdder();
+        List<Primitive> squares = IntStream.range(0, materials)
+                .mapToObj(i -> mapped(Shapes.textured("m" + i, new CountedImage("i" + i, looks)), 0, tiles))
+                .toList();
+        TextureSizes sizes = TextureSizes.capped(Profiles.defaults().of(Platform.MOBILE));
+        assertThat(new MergePlanner(new MaterialGroups(sizes)).plan(MaterialUse.of(squares)))
+                .hasSize(materials);
+        return looks.sum();
+    }
+
+    private record CountedImage(String name, LongAdder looks) implements Image {
+        @Override
+        public int width() {
+            return 16;
+        }
+
+        @Override
+        public int height() {
+            return 16;
+        }
+
+        @Override
+        public String contentKey() {
+            looks.increment();
+            return name;
+        }
+
+        @Override
+        public Pixels decode() {
+            return Pixels.blank(width(), height());
+        }
     }
 
     private static Primitive mapped(Material material, float start, float span) {
