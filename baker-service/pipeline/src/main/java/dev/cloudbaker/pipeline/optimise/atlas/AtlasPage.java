@@ -8,10 +8,12 @@ import dev.cloudbaker.pipeline.image.ImageRole;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.image.Resampler;
 import dev.cloudbaker.pipeline.scene.Factors;
+import dev.cloudbaker.pipeline.scene.Material;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Sampler;
 import dev.cloudbaker.pipeline.scene.Texture;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
+import dev.cloudbaker.pipeline.texture.TextureSize;
 import dev.cloudbaker.pipeline.texture.plan.TextureUse;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
@@ -24,8 +26,13 @@ import java.util.stream.IntStream;
 
 /** One layer of an atlas as an image, painted from its sources on demand. */
 final class AtlasPage implements Image {
+    /** What painting needs of a sheet. A page lasts to the end of the bake, and a sheet holds a copy of its members' UVs. */
+    private record Sheet(Material material, TextureSize size, List<AtlasLayout.Spot> spots) {}
+
     private final String name;
-    private final AtlasLayout layout;
+    private final CellAlignment grid;
+    private final TextureSize size;
+    private final List<Sheet> sheets;
     private final AtlasLayer layer;
     private final Factors shared;
     private final int halvings;
@@ -34,10 +41,15 @@ final class AtlasPage implements Image {
     /** The page is to be multiplied by {@code shared}, so each sheet's own factors are painted relative to those. */
     AtlasPage(String name, AtlasLayout layout, AtlasLayer layer, Factors shared) {
         this.name = name;
-        this.layout = layout;
+        this.grid = layout.grid();
+        this.sheets = layout.spots().entrySet().stream()
+                .map(entry ->
+                        new Sheet(entry.getKey().material(), entry.getKey().size(), entry.getValue()))
+                .toList();
         this.layer = layer;
         this.shared = shared;
         this.halvings = layout.halvings(layer);
+        this.size = new TextureSize(layout.width() >> halvings, layout.height() >> halvings);
         this.contentKey = Digests.sha256(StandardCharsets.UTF_8.encode(recipe()));
     }
 
@@ -48,12 +60,12 @@ final class AtlasPage implements Image {
 
     @Override
     public int width() {
-        return layout.width() >> halvings;
+        return size.width();
     }
 
     @Override
     public int height() {
-        return layout.height() >> halvings;
+        return size.height();
     }
 
     @Override
@@ -62,8 +74,7 @@ final class AtlasPage implements Image {
     }
 
     Sampler sampler(boolean nearest) {
-        return new Sampler(
-                Sampler.Wrap.CLAMP, Sampler.Wrap.CLAMP, nearest, layout.grid().lastMip() - halvings);
+        return new Sampler(Sampler.Wrap.CLAMP, Sampler.Wrap.CLAMP, nearest, grid.lastMip() - halvings);
     }
 
     @Override
@@ -76,15 +87,15 @@ final class AtlasPage implements Image {
         }
         // Cells do not overlap, so sheets can be painted at once.
         Decoding.sideBySide(
-                        layout.spots().entrySet(),
-                        layout.spots().keySet().stream()
+                        sheets,
+                        sheets.stream()
                                 .flatMap(sheet -> TextureUse.allOf(sheet.material()))
                                 .map(TextureUse::image))
-                .forEach(entry -> paint(page, entry.getKey(), entry.getValue()));
+                .forEach(sheet -> paint(page, sheet));
         return page;
     }
 
-    private void paint(Pixels page, SourceRegions sheet, List<AtlasLayout.Spot> spots) {
+    private void paint(Pixels page, Sheet sheet) {
         Map<Image, Pixels> decoded = new HashMap<>();
         for (Tint tint : tints(sheet)) {
             Texture texture = sheet.material().textures().get(tint.slot());
@@ -97,17 +108,17 @@ final class AtlasPage implements Image {
                 for (int value = 0; value < table.length; value++) {
                     table[value] = texture == null ? tint.flat(channel) : tint.apply(channel, value);
                 }
-                spots.forEach(spot -> copy(source, sampler, spot, page, channel, table));
+                sheet.spots().forEach(spot -> copy(source, sampler, spot, page, channel, table));
             }
             if (keepsAlpha(sheet, tint.slot())) {
                 byte[] same = new byte[256];
                 IntStream.range(0, same.length).forEach(value -> same[value] = (byte) value);
-                spots.forEach(spot -> copy(source, sampler, spot, page, 3, same));
+                sheet.spots().forEach(spot -> copy(source, sampler, spot, page, 3, same));
             }
         }
     }
 
-    private Pixels source(SourceRegions sheet, TextureSlot slot, Texture texture) {
+    private Pixels source(Sheet sheet, TextureSlot slot, Texture texture) {
         Pixels pixels = keepsAlpha(sheet, slot)
                 ? ColourSpread.apply(texture.image().decode())
                 : texture.image().decode();
@@ -122,7 +133,6 @@ final class AtlasPage implements Image {
 
     /** Fills one channel of a spot. The gutter gets what the source's own sampler would read there. */
     private void copy(Pixels source, Sampler sampler, AtlasLayout.Spot spot, Pixels page, int channel, byte[] table) {
-        CellAlignment grid = layout.grid();
         AtlasCell cell = spot.cell();
         int[] columns = new int[(grid.steps(cell.width()) * grid.step()) >> halvings];
         Arrays.setAll(columns, x -> 4 * sampler.wrapS().texel((cell.left() >> halvings) + x, source.width()) + channel);
@@ -138,14 +148,14 @@ final class AtlasPage implements Image {
         }
     }
 
-    private List<Tint> tints(SourceRegions sheet) {
+    private List<Tint> tints(Sheet sheet) {
         return TextureSlot.MAPPED.stream()
                 .filter(slot -> AtlasLayer.of(slot) == layer)
                 .map(slot -> Tint.of(slot, sheet.material().factors(), shared))
                 .toList();
     }
 
-    private static boolean keepsAlpha(SourceRegions sheet, TextureSlot slot) {
+    private static boolean keepsAlpha(Sheet sheet, TextureSlot slot) {
         return slot == TextureSlot.BASE_COLOUR
                 && sheet.material().textures().containsKey(slot)
                 && sheet.material().surface().alphaMode() != RenderState.AlphaMode.OPAQUE;
@@ -153,10 +163,10 @@ final class AtlasPage implements Image {
 
     /** All that the pixels depend on. An emissive page that is painted like the colour page gets the same recipe. */
     private String recipe() {
-        StringBuilder recipe = new StringBuilder("page " + TextureUse.role(layer.mainSlot()) + layout.grid() + width()
-                + "x" + height() + "/" + halvings);
-        layout.spots().forEach((sheet, spots) -> {
-            recipe.append(spots).append(sheet.size());
+        StringBuilder recipe = new StringBuilder(
+                "page " + TextureUse.role(layer.mainSlot()) + grid + width() + "x" + height() + "/" + halvings);
+        sheets.forEach(sheet -> {
+            recipe.append(sheet.spots()).append(sheet.size());
             for (Tint tint : tints(sheet)) {
                 Texture texture = sheet.material().textures().get(tint.slot());
                 recipe.append(tint.factors())

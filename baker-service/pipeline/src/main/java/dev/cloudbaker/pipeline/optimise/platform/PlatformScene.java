@@ -36,17 +36,11 @@ import java.util.stream.Stream;
  * A model with its materials merged and its draws batched for one platform.
  *
  * @param pieces the scene just before batching, whose nodes are still the creator's
- * @param scene what the pack draws: the batched scene, quantised
+ * @param batched what the pack draws, quantised
  * @param notes what was done to get here
  */
 public record PlatformScene(
-        PlatformPlan plan,
-        Scene pieces,
-        BatchedScene batched,
-        Scene scene,
-        TexturePlan textures,
-        Costs costs,
-        List<String> notes) {
+        PlatformPlan plan, Scene pieces, BatchedScene batched, TexturePlan textures, Costs costs, List<String> notes) {
 
     private static final List<Rule> COUNTING_OUTLINES =
             List.of(Rule.DRAW_CALLS, Rule.TRIANGLES, Rule.SLOT_TRIANGLES, Rule.GEOMETRY_MEMORY);
@@ -67,7 +61,7 @@ public record PlatformScene(
     }
 
     private boolean hasOutlines() {
-        return scene.materials().stream()
+        return scene().materials().stream()
                 .anyMatch(material -> material.surface().isOutline());
     }
 
@@ -134,12 +128,17 @@ public record PlatformScene(
         List<String> notes = Stream.of(ResizeNotes.of(levels, spec, sizes), materialNotes, batchNotes)
                 .flatMap(each -> each.list().stream())
                 .toList();
-        return new PlatformScene(plan, pieces, batched, scene, textures, costs, notes);
+        return new PlatformScene(
+                plan, pieces, new BatchedScene(scene, batched.survivors(), batched.clips()), textures, costs, notes);
     }
 
     /** This scene with the same textures in other formats. */
     public PlatformScene with(TexturePlan other) {
-        return new PlatformScene(plan, pieces, batched, scene, other, costs.withTextureBytes(other.bytes()), notes);
+        return new PlatformScene(plan, pieces, batched, other, costs.withTextureBytes(other.bytes()), notes);
+    }
+
+    public Scene scene() {
+        return batched.scene();
     }
 
     public PlatformProfile platform() {

@@ -140,7 +140,7 @@ class MaterialMergerTest {
                 1,
                 mapped(Shapes.textured("poster", Shapes.gradient("poster.png", 1024, 9)), 0.5f, 0.125f),
                 mapped(MAP, 0, 0.5f));
-        Primitive merged = result.batched().scene().primitives().get(0);
+        Primitive merged = Stages.unrounded(result).primitives().get(0);
         Image page = merged.material().textures().get(TextureSlot.BASE_COLOUR).image();
         assertThat(page.width() * page.height()).isLessThan(4 * 192 * 192);
         assertThat(Triangles.uvArea(merged.vertices().get(Attribute.TEXCOORD_0), merged.indices())

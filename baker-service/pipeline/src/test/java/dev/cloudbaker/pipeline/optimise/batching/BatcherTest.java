@@ -56,9 +56,7 @@ class BatcherTest {
         Scene scene = Scene.of(List.of(
                 Shapes.node("plain", -1, Transform.IDENTITY, shared),
                 Shapes.node("mirrored", -1, scaled(-1, -1, 1, 1), shared)));
-        Primitive merged = Stages.arrange(scene, ModType.ENVIRONMENT)
-                .batched()
-                .scene()
+        Primitive merged = Stages.unrounded(Stages.arrange(scene, ModType.ENVIRONMENT))
                 .primitives()
                 .get(0);
         assertThat(merged.triangles(0)).isEqualTo(4);
@@ -78,7 +76,7 @@ class BatcherTest {
         Scene scene = Scene.of(IntStream.range(0, 12)
                 .mapToObj(i -> Shapes.node("rock" + i, -1, scaled(3 * i, i % 2 == 0 ? 1 : -1, 2, 1), rock))
                 .toList());
-        Scene result = Stages.arrange(scene, ModType.ENVIRONMENT).batched().scene();
+        Scene result = Stages.unrounded(Stages.arrange(scene, ModType.ENVIRONMENT));
         assertThat(result.drawings()).hasSize(2).allSatisfy(drawing -> {
             assertThat(drawing.instances()).hasSize(6).noneMatch(instance -> Transforms.mirrors(instance.matrix()));
             assertThat(drawing.mesh().triangles(0)).isEqualTo(1152);
@@ -91,9 +89,7 @@ class BatcherTest {
         Primitive slope = Shapes.patch(1, (u, v) -> new Vector3f(u, v, u), BUMPY);
         Scene scene = Scene.of(
                 List.of(Shapes.node("a", scaled(0, 4, 1, 1), slope), Shapes.node("b", scaled(9, 1, 1, 3), slope)));
-        Primitive merged = Stages.arrange(scene, ModType.ENVIRONMENT)
-                .batched()
-                .scene()
+        Primitive merged = Stages.unrounded(Stages.arrange(scene, ModType.ENVIRONMENT))
                 .primitives()
                 .get(0);
         for (int at = 0; at < merged.indices().length; at += 3) {
@@ -124,7 +120,7 @@ class BatcherTest {
         PlatformScene result = Stages.arrange(scene, ModType.ENVIRONMENT);
         assertThat(result.costs().drawCalls()).isEqualTo(2);
         assertThat(result.notes()).anyMatch(note -> note.contains("an animation moves") && note.contains("\"fan\""));
-        assertSameInMidAnimation(scene, result.batched().scene());
+        assertSameInMidAnimation(scene, Stages.unrounded(result));
     }
 
     @Test
@@ -145,7 +141,7 @@ class BatcherTest {
                 null);
         PlatformScene result = Stages.arrange(scene, ModType.ENVIRONMENT);
         assertThat(result.costs().drawCalls()).isEqualTo(2);
-        assertSameInMidAnimation(scene, result.batched().scene());
+        assertSameInMidAnimation(scene, Stages.unrounded(result));
     }
 
     @Test
@@ -160,7 +156,7 @@ class BatcherTest {
                         .toList(),
                 IntStream.range(0, 4).mapToObj(BatcherTest::turning).toList(),
                 null);
-        Scene result = Stages.arrange(scene, ModType.ENVIRONMENT).batched().scene();
+        Scene result = Stages.unrounded(Stages.arrange(scene, ModType.ENVIRONMENT));
         assertThat(result.drawings()).hasSize(4);
         assertThat(result.primitives()).hasSize(1);
     }
@@ -183,15 +179,14 @@ class BatcherTest {
                 Shapes.node("rubble", Transform.at(6, 0, 0), tile)));
         PlatformScene result =
                 Stages.arrange(scene, ResolvedSpec.of(ModType.ENVIRONMENT, Set.of(1), Map.of(), List.of()), "{}");
-        List<Node> nodes = result.batched().scene().nodes();
+        List<Node> nodes = Stages.unrounded(result).nodes();
         Map<Integer, Integer> survivors = result.batched().survivors();
         assertThat(result.costs().drawCalls()).isEqualTo(2);
         assertThat(nodes.stream()
                         .filter(node -> node.parent() == survivors.get(1))
                         .map(node -> node.drawing().mesh().triangles(0)))
                 .containsExactly(2L);
-        assertThat(result.batched()
-                        .scene()
+        assertThat(Stages.unrounded(result)
                         .worldMatrices()
                         .get(survivors.get(2))
                         .getTranslation(new Vector3f()))
@@ -218,7 +213,7 @@ class BatcherTest {
         Scene street = Shapes.row(IntStream.range(0, 12)
                 .mapToObj(i -> Shapes.smoothBall(30 + i, GREY))
                 .toArray(Primitive[]::new));
-        Scene result = Stages.arrange(street, ModType.ENVIRONMENT).batched().scene();
+        Scene result = Stages.unrounded(Stages.arrange(street, ModType.ENVIRONMENT));
         List<Bounds> cells = result.meshes().stream().map(Mesh::bounds).toList();
         assertThat(cells).hasSize(3);
         assertThat(cells.get(0).maxX()).isLessThan(cells.get(1).minX());
@@ -265,7 +260,7 @@ class BatcherTest {
                         Map.of(),
                         Map.of()));
 
-        Scene result = Stages.arrange(scene, ModType.AVATAR).batched().scene();
+        Scene result = Stages.unrounded(Stages.arrange(scene, ModType.AVATAR));
         assertThat(result.primitives().stream()
                         .map(primitive -> List.of(
                                 primitive.triangles(0),
@@ -294,7 +289,7 @@ class BatcherTest {
                 null);
         PlatformScene result = Stages.arrange(scene, ModType.AVATAR);
         assertThat(result.notes()).anyMatch(note -> note.contains("bind pose") && note.contains("\"coat\""));
-        assertSameInMidAnimation(scene, result.batched().scene());
+        assertSameInMidAnimation(scene, Stages.unrounded(result));
     }
 
     private static void assertSameInMidAnimation(Scene before, Scene after) {

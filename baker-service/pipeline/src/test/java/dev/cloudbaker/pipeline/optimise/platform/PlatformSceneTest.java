@@ -37,7 +37,7 @@ class PlatformSceneTest {
                     Map.of(),
                     List.of());
             PlatformScene result = Stages.arrange(source, spec, "{}");
-            Scene batched = result.batched().scene();
+            Scene batched = Stages.unrounded(result);
             ScenePose before = Stages.pose(source, source.animations().get(0), 0.6f);
             ScenePose after = Stages.pose(batched, batched.animations().get(0), 0.6f);
             assertThat(Stages.farthest(Stages.corners(before), Stages.corners(after), 0.01f))
