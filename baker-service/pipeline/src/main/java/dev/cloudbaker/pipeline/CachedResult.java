@@ -55,8 +55,7 @@ final class CachedResult {
         BakeOrder order = job.order();
         key = cache.key(inputs -> {
             inputs.add(job.upload().settings())
-                    .add(String.valueOf(job.statedType()))
-                    .add(String.valueOf(job.earlierType()))
+                    .add(String.valueOf(job.knownType()))
                     .add(job.wantsFit())
                     .add(order.hosting() != null)
                     .add(order.platforms().toString())

@@ -43,6 +43,14 @@ record Job(
         return order.type() != null ? order.type() : upload.spec().type();
     }
 
+    /** A model's type where it need not be guessed: the stated one, or else its earlier version's. */
+    @Nullable
+    ModType knownType() {
+        ModType stated = statedType();
+        ModType earlier = hosting().earlierType();
+        return stated != null || earlier == ModType.SONG ? stated : earlier;
+    }
+
     boolean wantsFit() {
         return Boolean.TRUE.equals(
                 order.fit() != null ? order.fit() : upload.spec().fit());
@@ -72,12 +80,6 @@ record Job(
 
     ModIdentity modelIdentity(ModType type, @Nullable Licence licence) {
         return identity(type, upload.name(), licence == null ? null : licence.authors());
-    }
-
-    /** The type of the mod's earlier version, if a service knows of one. */
-    @Nullable
-    ModType earlierType() {
-        return hosting().earlierType();
     }
 
     /** A model's details. Notes a licence that would hold it. */

@@ -39,10 +39,10 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
+import java.util.function.DoubleConsumer;
 import org.joml.Matrix4f;
-import org.jspecify.annotations.Nullable;
 
 /** The bake of an environment, avatar, skin or cosmetic. */
 final class ModelBake {
@@ -57,18 +57,16 @@ final class ModelBake {
     private final Job job;
     private final Notes notes;
     private final Profile profile;
-    private final TextureBaker encoder;
 
     ModelBake(Job job) {
         this.job = job;
         this.notes = job.notes();
         this.profile = job.order().profile();
-        this.encoder = new TextureBaker(job.cache());
     }
 
     Report run() throws IOException {
         job.reached(BakeStage.IMPORT, 0.02);
-        ImportedModel model = ModelImporter.read(job.upload(), knownType(), profile.limits(), notes);
+        ImportedModel model = ModelImporter.read(job.upload(), job.knownType(), profile.limits(), notes);
         KeptPixels kept = new KeptPixels(KEPT_PIXEL_BYTES);
         Scene read = model.allLevels()
                 .mapImages((material, slot) ->
@@ -105,43 +103,36 @@ final class ModelBake {
         // Fitting simplifies the pieces further, which one thread may do at a time.
         List<PlatformBake> platforms = new ArrayList<>();
         for (int i = 0; i < plain.size(); i++) {
-            platforms.add(PlatformBake.fit(job, planned.get(i), plain.get(i), Long.MAX_VALUE));
+            platforms.add(PlatformBake.fit(job, planned.get(i), plain.get(i)));
         }
 
         job.reached(BakeStage.TEXTURES, 0.25);
-        Map<Path, TexturePlan> plans = new LinkedHashMap<>();
-        platforms.forEach(
-                platform -> plans.put(platform.folder(), platform.mod().textures()));
-        encoder.bake(
-                TexturePlan.jobs(plans, spec.qualities()), done -> job.reached(BakeStage.TEXTURES, 0.25 + 0.6 * done));
+        encode(platforms, spec, done -> job.reached(BakeStage.TEXTURES, 0.25 + 0.6 * done));
 
         job.reached(BakeStage.PICTURES, 0.85);
-        List<ReportPictures.Looks> looks = platforms.parallelStream()
+        List<ReportPictures.Looks> first = platforms.parallelStream()
                 .map(platform -> {
                     // Compressing a scene takes one core, so it goes beside the other platform's pictures.
                     platform.writeScene(job.cache());
                     return gallery.draw(platform);
                 })
-                .collect(Collectors.toCollection(ArrayList::new));
+                .toList();
         if (!artwork.hasThumbnail()) {
-            artwork.setThumbnail(gallery.thumbnail(looks.get(looks.size() - 1)));
+            artwork.setThumbnail(gallery.thumbnail(first.get(first.size() - 1)));
         }
         artwork.writeThumbnail(job.folder().results());
-        for (int i = 0; i < plain.size(); i++) {
-            PlatformBake fitted = fitDownload(platforms.get(i), planned.get(i), plain.get(i), artwork);
-            if (!fitted.folder().equals(platforms.get(i).folder())) {
-                platforms.set(i, fitted);
-                looks.set(i, gallery.draw(fitted));
-            }
+        List<ReportPictures.Looks> looks = new ArrayList<>();
+        for (ReportPictures.Looks each : first) {
+            looks.add(fitDownload(each.bake(), artwork).map(gallery::draw).orElse(each));
         }
-        PlatformBake.note(platforms, notes);
+        PlatformBake.note(looks.stream().map(ReportPictures.Looks::bake).toList(), notes);
         List<Picture> pictures = gallery.write(looks, job.folder().results());
 
         job.reached(BakeStage.PACKING, 0.96);
         Map<Platform, PlatformReport> reports = new EnumMap<>(Platform.class);
-        for (int i = 0; i < platforms.size(); i++) {
-            Platform platform = platforms.get(i).platform();
-            reports.put(platform, platforms.get(i).pack(identity, artwork, looks.get(i), job.packFile(platform)));
+        for (ReportPictures.Looks each : looks) {
+            Platform platform = each.bake().platform();
+            reports.put(platform, each.bake().pack(identity, artwork, each, job.packFile(platform)));
         }
         if (job.order().hosting() != null) {
             ViewerOutput.write(
@@ -153,37 +144,34 @@ final class ModelBake {
         return new Report(Baker.VERSION, identity, details, model.counts(), reports, List.of(), pictures, notes.list());
     }
 
-    /** Only encoding tells a download's size, so one that is too large gets smaller textures and is encoded again. */
-    private PlatformBake fitDownload(
-            PlatformBake first, PlatformPlanner.Planned planned, PlatformScene plain, Artwork artwork)
-            throws IOException {
-        PlatformBake bake = first;
+    private void encode(List<PlatformBake> platforms, ResolvedSpec spec, DoubleConsumer progress) {
+        Map<Path, TexturePlan> plans = new LinkedHashMap<>();
+        platforms.forEach(
+                platform -> plans.put(platform.folder(), platform.mod().textures()));
+        new TextureBaker(job.cache()).bake(TexturePlan.jobs(plans, spec.qualities()), progress);
+    }
+
+    /** Only encoding tells a download's size, so one that is too large gets smaller textures. Empty if it stays as it is. */
+    private Optional<PlatformBake> fitDownload(PlatformBake first, Artwork artwork) throws IOException {
+        Optional<PlatformBake> smaller = Optional.empty();
         for (int round = 0;
-                round < DOWNLOAD_ROUNDS && (job.wantsFit() || plain.platform().allowAstc8x8());
+                round < DOWNLOAD_ROUNDS
+                        && (job.wantsFit() || first.mod().platform().allowAstc8x8());
                 round++) {
-            OptionalLong room = bake.textureRoom(artwork);
+            OptionalLong room = smaller.orElse(first).textureRoom(artwork);
             if (room.isEmpty()) {
                 break;
             }
-            bake = PlatformBake.fit(job, planned, plain, room.getAsLong());
-            encoder.bake(
-                    TexturePlan.jobs(
-                            Map.of(bake.folder(), bake.mod().textures()),
-                            plain.spec().qualities()),
-                    done -> {});
+            PlatformBake bake = first.within(job, room.getAsLong());
+            encode(List.of(bake), bake.mod().spec(), done -> {});
             bake.writeScene(job.cache());
+            smaller = Optional.of(bake);
         }
-        return bake;
-    }
-
-    private @Nullable ModType knownType() {
-        ModType stated = job.statedType();
-        ModType earlier = job.earlierType();
-        return stated != null || earlier == ModType.SONG ? stated : earlier;
+        return smaller;
     }
 
     private ModType typeOf(Scene scene) {
-        ModType known = knownType();
+        ModType known = job.knownType();
         if (known != null) {
             return known;
         }

@@ -45,34 +45,57 @@ import org.jspecify.annotations.Nullable;
  * One platform's share of a model's bake.
  *
  * @param folder where its pack's entries gather
- * @param visibility what it was trimmed to, or null if it is whole
- * @param mendable the broken rules that fitting would mend
+ * @param fitting what was made of it before its textures' block sizes were chosen
  * @param notes what was done for this platform
  */
-record PlatformBake(
-        Platform platform,
-        Path folder,
-        PlatformScene mod,
-        @Nullable Visibility visibility,
-        boolean fitted,
-        Set<Rule> mendable,
-        List<String> notes) {
+record PlatformBake(Path folder, PlatformScene mod, Fitting fitting, List<String> notes) {
+
+    /**
+     * A platform's scene, fitted to its budgets if the creator asked.
+     *
+     * @param plain the same without fitting
+     * @param mendable the broken rules that fitting would mend
+     */
+    record Fitting(
+            PlatformPlanner.Planned planned,
+            PlatformScene plain,
+            PlatformScene scene,
+            boolean asked,
+            Set<Rule> mendable) {}
 
     /** The share of a download that entries may fill. The rest is for the manifest, and for a miss in the aim. */
     private static final double FILLED = 0.97;
 
-    /**
-     * Fits a platform's scene if the creator asked, or else finds out whether that would help.
-     *
-     * @param textureRoom the most texture memory that the download's size allows
-     */
-    static PlatformBake fit(Job job, PlatformPlanner.Planned planned, PlatformScene plain, long textureRoom)
-            throws IOException {
-        PlatformScene mod = job.wantsFit() ? Fitter.fit(plain) : plain;
-        if (job.wantsFit() && mod.costs().textureBytes() > textureRoom) {
+    /** Fits a platform's scene if the creator asked, or else finds out whether that would help. */
+    static PlatformBake fit(Job job, PlatformPlanner.Planned planned, PlatformScene plain) throws IOException {
+        Fitting fitting = job.wantsFit()
+                ? new Fitting(planned, plain, Fitter.fit(plain), true, Set.of())
+                : new Fitting(planned, plain, plain, false, Fitter.mendable(plain));
+        return of(job, fitting, Long.MAX_VALUE);
+    }
+
+    /** The same with at most this much texture memory, which is what the download's size allows. */
+    PlatformBake within(Job job, long textureRoom) throws IOException {
+        return of(job, fitting, textureRoom);
+    }
+
+    Platform platform() {
+        return fitting.planned().platform();
+    }
+
+    /** What it was trimmed to, or null if it is whole. */
+    @Nullable
+    Visibility visibility() {
+        return fitting.planned().visibility();
+    }
+
+    private static PlatformBake of(Job job, Fitting fitting, long textureRoom) throws IOException {
+        PlatformPlanner.Planned planned = fitting.planned();
+        PlatformScene plain = fitting.plain();
+        PlatformScene mod = fitting.scene();
+        if (fitting.asked() && mod.costs().textureBytes() > textureRoom) {
             mod = Fitter.fitTextures(mod, textureRoom);
         }
-        Set<Rule> mendable = job.wantsFit() ? Set.of() : Fitter.mendable(mod);
         Notes blockNotes = new Notes();
         long mostBytes = Math.min(textureRoom, mod.platform().limit(Rule.TEXTURE_MEMORY));
         mod = mod.with(
@@ -98,7 +121,7 @@ record PlatformBake(
         Path folder =
                 Files.createTempDirectory(job.folder().folder(planned.platform().id()), "");
         Files.createDirectory(folder.resolve("textures"));
-        return new PlatformBake(planned.platform(), folder, mod, planned.visibility(), job.wantsFit(), mendable, notes);
+        return new PlatformBake(folder, mod, fitting, notes);
     }
 
     /** Notes what holds for all platforms once, and the rest with the platform's name. */
@@ -108,7 +131,7 @@ record PlatformBake(
                 notes.add(
                         all.stream().allMatch(other -> other.notes.contains(note))
                                 ? note
-                                : "For " + bake.platform.id() + ": " + note);
+                                : "For " + bake.platform().id() + ": " + note);
             }
         }
     }
@@ -117,7 +140,7 @@ record PlatformBake(
     void writeScene(BakeCache cache) {
         try {
             GlbWriter.write(
-                    mod.scene(), mod.textures(), mod.startingLod(), platform, cache, folder.resolve(Entries.SCENE));
+                    mod.scene(), mod.textures(), mod.startingLod(), platform(), cache, folder.resolve(Entries.SCENE));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -143,6 +166,7 @@ record PlatformBake(
     /** Writes the pack, whose scene and textures have been written, and reports on it. */
     PlatformReport pack(ModIdentity identity, Artwork artwork, ReportPictures.Looks looks, Path file)
             throws IOException {
+        Visibility visibility = visibility();
         SceneIndex index = SceneIndexer.index(
                 mod,
                 looks.fromPlayer().stream().map(VisualDifference::mean).toList(),
@@ -161,7 +185,7 @@ record PlatformBake(
                         Manifest.FORMAT_VERSION,
                         Baker.VERSION,
                         identity,
-                        platform,
+                        platform(),
                         startingLod,
                         costs,
                         index,
@@ -178,11 +202,11 @@ record PlatformBake(
                 .toList();
         Overdraw overdraw = looks.overdraw();
         Judgement judgement = Judge.download(
-                Judge.model(mod, mendable, overdraw),
+                Judge.model(mod, fitting.mendable(), overdraw),
                 mod.platform(),
                 Files.size(file),
                 Offenders.ofEntries(writer.entryBytes(), images),
-                !fitted && textureRoom(artwork).isPresent());
+                !fitting.asked() && textureRoom(artwork).isPresent());
         return new PlatformReport(
                 judgement.verdict(),
                 startingLod,

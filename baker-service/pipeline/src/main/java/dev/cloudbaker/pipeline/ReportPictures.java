@@ -58,7 +58,7 @@ final class ReportPictures {
      * @param overdraw an environment's
      */
     record Looks(
-            Platform platform,
+            PlatformBake bake,
             Showing showing,
             List<Double> byLevel,
             List<VisualDifference> fromPlayer,
@@ -139,7 +139,7 @@ final class ReportPictures {
         if (bake.visibility() != null) {
             pictures.put(diagram(Picture.Kind.PLAN, bake), FloorPlan.draw(bake.visibility()));
         }
-        return new Looks(bake.platform(), showing, byLevel, fromPlayer, overdraw, pictures, atlases);
+        return new Looks(bake, showing, byLevel, fromPlayer, overdraw, pictures, atlases);
     }
 
     Pixels thumbnail(Looks looks) {
@@ -169,7 +169,7 @@ final class ReportPictures {
                             new Picture(
                                     "pictures/atlas-" + shown.size() + ".webp",
                                     Picture.Kind.ATLAS,
-                                    looks.platform(),
+                                    looks.bake().platform(),
                                     0,
                                     page.name()),
                             page::decode);
