@@ -51,7 +51,7 @@ final class AstcRow implements Row {
             theirs += Psnr.of(image, result.rgba()) / blocks.length;
             theirSeconds += result.seconds();
         }
-        bench.report("ASTC quality on the textures, against astcenc", ours, theirs, "dB", Goal.atLeast(43.5));
+        bench.report("ASTC quality on the textures, against astcenc", ours, theirs, "dB", AS_GOOD);
         bench.report("ASTC encoding time on the textures", seconds, theirSeconds, "s", Goal.NONE);
     }
 

@@ -55,7 +55,7 @@ final class FrameRow implements Row {
                     Arrays.stream(micros).average().orElseThrow(),
                     1e6 / HZ,
                     "µs",
-                    Goal.ratioAtMost(0.02));
+                    Goal.ratioAtMost(0.005));
             bench.report(
                     "The same at the 99th percentile", micros[micros.length * 99 / 100], 1e6 / HZ, "µs", Goal.NONE);
         }

@@ -1,10 +1,12 @@
 package dev.cloudbaker.benchmarks;
 
 import java.io.IOException;
+import java.util.regex.Pattern;
 
 /** Cold bakes of a generated scene at the usual size and at ten times that, with the heap that the service allows. */
 final class ScaleRow implements Row {
     private static final String AS_THE_SERVICE = "-XX:+UseSerialGC -Xmx3g";
+    private static final Pattern AFTER_FULL_COLLECTION = Pattern.compile("Pause Full.*->(\\d+)M");
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
@@ -29,9 +31,23 @@ final class ScaleRow implements Row {
                 fewTextures.peakMebibytes(),
                 "MiB",
                 Goal.ratioAtMost(1.1));
+        bench.report(
+                "Its live heap, against the same", liveMebibytes(large), liveMebibytes(fewTextures), "MiB", Goal.NONE);
+    }
+
+    /** The most that a full collection left. The collector lets a heap grow to 2.5 times that, or to its limit. */
+    private static double liveMebibytes(Command.Run run) {
+        return AFTER_FULL_COLLECTION
+                .matcher(run.output())
+                .results()
+                .mapToDouble(collection -> Double.parseDouble(collection.group(1)))
+                .max()
+                .orElse(Double.NaN);
     }
 
     private static Command.Run bake(GeneratedScene scene, Bench bench) throws IOException, InterruptedException {
-        return scene.bake(bench).environment("JAVA_OPTS", AS_THE_SERVICE).run();
+        return scene.bake(bench)
+                .environment("JAVA_OPTS", AS_THE_SERVICE + " -Xlog:gc")
+                .run();
     }
 }
