@@ -94,6 +94,26 @@ class PlatformPlannerTest {
     }
 
     @Test
+    void coarserLevelsOfWhatCannotBeSimplifiedLeaveOutItsSmallestPiecesAndTheStartingLevelNone() {
+        // Eight panes of 11 to 46 pixels, and two of 115, each of two triangles.
+        Scene scene = Scene.of(IntStream.range(0, 10)
+                .mapToObj(i ->
+                        wall("pane " + i, 3 * i - 15, 3 * i - 15 + (i < 8 ? 1 + 0.4f * i : 10), i, i + 1, -100, GREY))
+                .toList());
+
+        PlatformScene mod = baked(scene, Platform.MOBILE, "{}");
+
+        assertThat(mod.startingLod()).isZero();
+        assertThat(mod.pieces().drawings().map(drawing -> drawing.mesh().triangles(2)))
+                .containsExactly(1L, 1L, 1L, 1L, 1L, 1L, 1L, 1L, 2L, 2L);
+        assertThat(mod.lods().notes()).anyMatch(note -> note.contains("left out"));
+        assertThat(baked(scene, Platform.MOBILE, "{'fixedStartingLod': true}")
+                        .costs()
+                        .triangles())
+                .isEqualTo(20);
+    }
+
+    @Test
     void aNearSignIsNotHalvedWhileMemoryIsSpare() {
         Image sign = Shapes.gradient("sign.png", 512, 0);
         Scene scene = Scene.of(List.of(wall("sign", -1, 1, 1, 3, -2, Shapes.textured("sign", sign))));

@@ -32,10 +32,12 @@ public final class ScreenLods implements LodChain {
 
     private final ScreenPieces pieces;
     private final Profile profile;
+    private final PlatformProfile platform;
     private final List<Level> levels;
     private final Scene scene;
 
-    private ScreenLods(ScreenPieces pieces, Profile profile, List<Level> levels) {
+    private ScreenLods(ScreenPieces pieces, Profile profile, PlatformProfile platform, List<Level> levels) {
+        this.platform = platform;
         this.pieces = pieces;
         this.profile = profile;
         this.levels = levels;
@@ -69,6 +71,7 @@ public final class ScreenLods implements LodChain {
         return new ScreenLods(
                 pieces,
                 profile,
+                platform,
                 IntStream.iterate(0, at -> at < all.size(), at -> at + stride)
                         .mapToObj(at -> Level.of(
                                 pieces.all(),
@@ -92,9 +95,14 @@ public final class ScreenLods implements LodChain {
             lod0 = lean.triangles() <= share ? lean : lod0;
         }
         if (lod1 == null || lod1.triangles() > lod1Share * lod0.triangles()) {
-            lod1 = search.to(Math.round(lod0.triangles() * lod1Share), LOD1_PIXELS, limits);
+            long aim = Math.round(lod0.triangles() * lod1Share);
+            lod1 = search.to(aim, LOD1_PIXELS, limits);
+            // Nothing is left out of the level at which a pack starts.
+            if (platform.startingLod() == 0 || (platform.mayStartFiner() && lod0.triangles() <= share)) {
+                lod1 = SmallPieces.dropped(pieces.all(), lod1, aim);
+            }
         }
-        return List.of(lod0, lod1, lod2(search, profile, lod0, lod1));
+        return List.of(lod0, lod1, lod2(pieces, search, profile, platform, lod0, lod1));
     }
 
     /** What is left at an error that is unseen, or at one that barely shows if that reaches what LOD1 of a full share has. */
@@ -123,9 +131,9 @@ public final class ScreenLods implements LodChain {
                     List<Level> changed = new ArrayList<>(levels);
                     changed.set(lod, level);
                     if (lod < 2) {
-                        changed.set(2, lod2(search, profile, changed.get(0), changed.get(1)));
+                        changed.set(2, lod2(pieces, search, profile, platform, changed.get(0), changed.get(1)));
                     }
-                    return new ScreenLods(pieces, profile, changed);
+                    return new ScreenLods(pieces, profile, platform, changed);
                 });
     }
 
@@ -136,7 +144,9 @@ public final class ScreenLods implements LodChain {
 
     @Override
     public boolean showsLoss(int lod, float pixel) {
-        return pixels(lod) > VISIBLE_PIXELS || levels.get(0).pixels() > 0;
+        return pixels(lod) > VISIBLE_PIXELS
+                || levels.get(0).pixels() > 0
+                || levels.get(lod).shown().stream().anyMatch(ScreenPiece::isGone);
     }
 
     @Override
@@ -155,8 +165,21 @@ public final class ScreenLods implements LodChain {
                                     drawing.copies().size() * drawing.mesh().triangles(level))
                             .sum()
                     - pieces.authoredTriangles(lod);
+            long leftOut = IntStream.range(0, pieces.all().size())
+                    .filter(piece ->
+                            ScreenPiece.isGone(levels.get(level).shown().get(piece)))
+                    .map(piece -> pieces.all().get(piece).copies())
+                    .sum();
+            if (leftOut > 0) {
+                notes.add(String.format(
+                        Locale.ROOT,
+                        "To come nearer to its target, LOD%d has left out the pieces that look smallest: %,d of them.",
+                        lod,
+                        leftOut));
+            }
             Lods.shortfall(lod, kept, full, lod == 1 ? profile.lod1() : profile.lod2())
-                    .ifPresent(stop -> notes.add(stop + " Going further would take pieces away, or open seams."));
+                    .ifPresent(
+                            stop -> notes.add(stop + " Going further would take larger pieces away, or open seams."));
         }
         return notes;
     }
@@ -166,11 +189,19 @@ public final class ScreenLods implements LodChain {
     }
 
     /** LOD2 keeps its proportion to a LOD1 that went below its own target. */
-    private static Level lod2(ErrorSearch search, Profile profile, Level lod0, Level lod1) {
+    private static Level lod2(
+            ScreenPieces pieces,
+            ErrorSearch search,
+            Profile profile,
+            PlatformProfile platform,
+            Level lod0,
+            Level lod1) {
         double full = Math.min(
                 (double) lod0.triangles(),
                 lod1.triangles() * (1 + ErrorSearch.SLACK) / profile.lod1().triangleShare());
-        return search.to(Math.round(full * profile.lod2().triangleShare()), LOD2_PIXELS, limits(profile, 2));
+        long aim = Math.round(full * profile.lod2().triangleShare());
+        Level simplified = search.to(aim, LOD2_PIXELS, limits(profile, 2));
+        return platform.startingLod() == 2 ? simplified : SmallPieces.dropped(pieces.all(), simplified, aim);
     }
 
     /** The bound in pixels does the protecting, so a piece may err by twice its usual share of its size. */

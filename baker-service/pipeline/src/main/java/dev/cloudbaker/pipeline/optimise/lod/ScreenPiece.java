@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
@@ -60,6 +61,8 @@ final class ScreenPiece {
     private final float[] fullWeights;
     private final float size;
     private final double area;
+    private final float across;
+    private final float pixelsAcross;
     private final List<Result> ladder = new ArrayList<>();
     private final Simplifier source;
     private final List<Visibility.Part> parts;
@@ -81,7 +84,16 @@ final class ScreenPiece {
         this.eyes = eyes;
         Meshopt.Subset subset = source.surface().subset(support);
         float[] positions = subset.surface().positions();
-        surface = new BandedSurface(subset, pixels(positions, subset.indices(), parts, eyes));
+        float[] pixels = pixels(positions, subset.indices(), parts, eyes);
+        across = Bounds.of(positions).size();
+        pixelsAcross = parts.get(0).moves()
+                ? Float.POSITIVE_INFINITY
+                : across
+                        / (float) IntStream.range(0, pixels.length)
+                                .mapToDouble(vertex -> pixels[vertex])
+                                .min()
+                                .orElseThrow();
+        surface = new BandedSurface(subset, pixels);
         shown = new ShownSurface(
                 subset, Triangles.filter(all, at -> grown.get(at / 3) && !union.get(at / 3)), visible, parts, eyes);
         area = Triangles.area(positions, subset.indices());
@@ -108,6 +120,21 @@ final class ScreenPiece {
                 .add(part.posed().toWorld())
                 .add(scale(part.posed()))
                 .add(eyes.usualPixel(part.reach())));
+    }
+
+    /** How large it looks at most, or infinity if it can move or is kept, and so may never be left out. */
+    float pixelsAcross() {
+        return pixelsAcross;
+    }
+
+    /** A level without it. One triangle that draws nothing is left, as no level may be empty. */
+    Primitive.Level gone() {
+        int corner = full().shown().indices()[0];
+        return new Primitive.Level(new int[] {corner, corner, corner}, across);
+    }
+
+    static boolean isGone(Primitive.Level level) {
+        return level.indices().length == 3 && level.indices()[0] == level.indices()[1];
     }
 
     /** What shows, unsimplified. */

@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -28,6 +29,7 @@ final class PreviewTextures {
 
     private final Map<Use, MipChain> chains = new ConcurrentHashMap<>();
     private final int side;
+    private final int sourceHalvings;
     private final BakeCache cache;
 
     private record Use(String contentKey, MipChain.Content content, int halvings) {}
@@ -35,16 +37,18 @@ final class PreviewTextures {
     /** A cache whose copies are smaller when the source has very many images. */
     PreviewTextures(Scene source, BakeCache cache) {
         this.cache = cache;
-        long images = source.materials().stream()
+        List<Image> images = source.materials().stream()
                 .flatMap(material -> material.textures().values().stream())
                 .map(Texture::image)
                 .distinct()
-                .count();
+                .toList();
         int fitting = LARGEST_SIDE;
-        while (fitting > 1 && images * fitting * fitting > TEXELS_FOR_A_SCENE) {
+        while (fitting > 1 && (long) images.size() * fitting * fitting > TEXELS_FOR_A_SCENE) {
             fitting /= 2;
         }
         side = fitting;
+        sourceHalvings =
+                images.stream().mapToInt(image -> halvings(image, side)).max().orElse(0);
     }
 
     /** The texels in each slot of each material of a scene. Images that are not here yet are decoded side by side. */
@@ -101,15 +105,26 @@ final class PreviewTextures {
         }
     }
 
+    /** Halving a page more often than the source's images would make the pack look blurred, so only a huge one is. */
+    private int atlasHalvings(Image page) {
+        int likeTheSource = Math.min(sourceHalvings, halvings(page, 2 * side));
+        return Math.min(MOST_HALVINGS_OF_AN_ATLAS, Math.max(likeTheSource, halvings(page, 4 * side)));
+    }
+
+    /** How often an image is halved until no side is longer than this. */
+    private static int halvings(Image image, int longestSide) {
+        int halvings = 0;
+        while (Math.max(image.width(), image.height()) >> halvings > longestSide) {
+            halvings++;
+        }
+        return halvings;
+    }
+
     private Use use(String contentKey, Material material, TextureSlot slot, Texture texture) {
         Image image = texture.image();
         int maxLevel = texture.sampler().maxLevel();
         boolean atlas = texture.sampler().isAtlasPage();
-        int most = atlas ? Math.min(maxLevel, MOST_HALVINGS_OF_AN_ATLAS) : maxLevel;
-        int halvings = 0;
-        while (halvings < most && Math.max(image.width(), image.height()) >> halvings > (atlas ? 2 * side : side)) {
-            halvings++;
-        }
+        int halvings = Math.min(maxLevel, atlas ? atlasHalvings(image) : halvings(image, side));
         boolean seeThrough =
                 slot == TextureSlot.BASE_COLOUR && material.surface().alphaMode() != AlphaMode.OPAQUE;
         MipChain.Content content = seeThrough
