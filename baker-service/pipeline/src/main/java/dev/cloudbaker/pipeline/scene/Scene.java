@@ -49,6 +49,20 @@ public record Scene(
         return world;
     }
 
+    /** What to call a node's light in a report. An FBX light hangs without a name under the creator's node. */
+    public String labelOfLight(int node) {
+        Node lamp = nodes.get(node);
+        return lamp.name().isEmpty() && lamp.drawing() == null && lamp.parent() != Node.NO_PARENT
+                ? labelOfLight(lamp.parent())
+                : lamp.label();
+    }
+
+    /** What to call a clip in a report: its name, or else its number, as the Godot add-on does. */
+    public String labelOfClip(int clip) {
+        String name = animations.get(clip).name();
+        return name.isEmpty() ? "clip " + clip : name;
+    }
+
     /** What the nodes draw, in their order. */
     public Stream<NodeMesh> drawings() {
         return nodes.stream().map(Node::drawing).filter(Objects::nonNull);

@@ -4,6 +4,7 @@ import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.scene.Animation;
 import dev.cloudbaker.pipeline.scene.LoopingClips;
+import dev.cloudbaker.pipeline.scene.Scene;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,7 +15,8 @@ final class ClipChoice {
     private ClipChoice() {}
 
     /** An avatar plays one clip. Anything else plays all that do not fight over a node. */
-    static List<Integer> playing(List<Animation> clips, ModType type, Notes notes) {
+    static List<Integer> playing(Scene scene, ModType type, Notes notes) {
+        List<Animation> clips = scene.animations();
         List<Integer> moving = IntStream.range(0, clips.size())
                 .filter(clip -> !clips.get(clip).channels().isEmpty())
                 .boxed()
@@ -30,7 +32,7 @@ final class ClipChoice {
             playing.forEach(clip -> notes.add(
                     "All " + moving.size()
                             + " clips ship for the game to use. A name with \"dance\", \"cheer\" or \"idle\" in it comes first, and these loop during a song",
-                    clips.get(clip).name()));
+                    scene.labelOfClip(clip)));
         }
         return playing;
     }

@@ -63,7 +63,7 @@ final class LightLevels {
                 notes.add(
                         "These lights would white out the picture, and shine at "
                                 + Footing.number(Footing.rounded((float) (100 * gain), 2)) + "% of their strength",
-                        nodes.get(lamp.node()).label());
+                        pose.scene().labelOfLight(lamp.node()));
             }
             gain *= lamp.isSun() ? 1 : scale * scale;
             Vector3f place = placement.transformPosition(pose.world(lamp.node()).getTranslation(new Vector3f()));

@@ -11,6 +11,7 @@ import dev.cloudbaker.pipeline.geometry.WorldTriangles;
 import dev.cloudbaker.pipeline.scene.Scene;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 
 /** Makes the decisions of a {@link Staging}. */
@@ -32,7 +33,7 @@ public final class Stager {
 
     public static Staged stage(Scene prepared, ResolvedSpec spec, Notes notes) {
         Scene scene = IdleMotion.addedTo(prepared, notes);
-        List<Integer> clips = ClipChoice.playing(scene.animations(), spec.type(), notes);
+        List<Integer> clips = ClipChoice.playing(scene, spec.type(), notes);
         ScenePose pose = ScenePose.opening(scene, clips);
         List<PosedPrimitive> parts = pose.primitives(new Matrix4f());
         WorldTriangles world = new WorldTriangles(spec.type() == ModType.ENVIRONMENT ? parts : List.of());
@@ -82,9 +83,11 @@ public final class Stager {
     }
 
     private static Staging skin(ScenePose pose, ResolvedSpec spec, List<Integer> clips, Notes notes) {
-        pose.scene().nodes().stream()
-                .filter(node -> node.light() != null)
-                .forEach(node -> notes.add("A skin is drawn many times over, so its lights stay off", node.label()));
+        IntStream.range(0, pose.scene().nodes().size())
+                .filter(node -> pose.scene().nodes().get(node).light() != null)
+                .forEach(node -> notes.add(
+                        "A skin is drawn many times over, so its lights stay off",
+                        pose.scene().labelOfLight(node)));
         return new Staging(
                 spec,
                 new Matrix4f(),

@@ -292,6 +292,19 @@ class StagerTest {
     }
 
     @Test
+    void aClipWithoutANameIsReportedByItsNumberAndALightByTheNodeThatHoldsIt() {
+        Node light = new Node(
+                "", 1, Transform.IDENTITY, null, new Light(Light.Kind.POINT, Colour.WHITE, 54_000, 0, 0, 0), null);
+        List<Node> nodes = List.of(HALL, Node.empty("Lamp", Node.NO_PARENT, Transform.at(0, 3, 0)), light);
+
+        stage(new Scene(nodes, List.of(slide("", 0), slide("", 0)), null), ModType.ENVIRONMENT);
+
+        assertThat(notes.list())
+                .anyMatch(note -> note.endsWith("\"clip 0\"."))
+                .anyMatch(note -> note.endsWith("strength: \"Lamp\"."));
+    }
+
+    @Test
     void aVrmWithoutClipsLowersItsArms() {
         Node arm = box("arm", new Bounds(0, -0.05f, -0.05f, 0.6f, 0.05f, 0.05f), false)
                 .moved(Node.NO_PARENT, Transform.at(0.2f, 1.4f, 0));

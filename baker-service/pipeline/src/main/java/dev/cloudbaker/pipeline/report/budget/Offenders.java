@@ -62,9 +62,12 @@ public final class Offenders {
                                         drawings -> drawings.get(0).mesh().primitives().stream()
                                                 .mapToLong(primitive -> StoredSize.of(primitive, lod))
                                                 .sum()),
-                                mod.scene().animations().stream()
-                                        .map(clip -> new Offender(
-                                                Offender.Kind.ANIMATION, clip.name(), StoredSize.of(clip))));
+                                IntStream.range(0, mod.scene().animations().size())
+                                        .mapToObj(clip -> new Offender(
+                                                Offender.Kind.ANIMATION,
+                                                mod.scene().labelOfClip(clip),
+                                                StoredSize.of(
+                                                        mod.scene().animations().get(clip)))));
                     case PARTICLES -> effects(particles -> particles.emitter().count());
                     case OVERDRAW -> layers();
                     case PEAK_OBJECTS, DOWNLOAD_SIZE -> Stream.empty();
@@ -79,10 +82,7 @@ public final class Offenders {
     List<Offender> unlit() {
         return top(mod.plan().staging().lights().stream()
                 .skip(mod.lights().size())
-                .map(light -> new Offender(
-                        Offender.Kind.NODE,
-                        mod.pieces().nodes().get(light.node()).label(),
-                        1)));
+                .map(light -> new Offender(Offender.Kind.NODE, mod.pieces().labelOfLight(light.node()), 1)));
     }
 
     List<Offender> inTheWay() {
