@@ -7,6 +7,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.cloudbaker.testing.Prerequisites;
+import java.io.BufferedReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -75,7 +76,7 @@ class WatchIT {
             baker.destroy();
             baker.waitFor();
         }
-        Assertions.assertThat(out.resolve("report.live.js")).doesNotExist();
+        Assertions.assertThat(out.resolve("report.live")).doesNotExist();
     }
 
     /** What is printed until the command waits again. */

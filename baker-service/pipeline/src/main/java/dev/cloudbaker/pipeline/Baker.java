@@ -10,6 +10,7 @@ import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
+import dev.cloudbaker.pipeline.read.intake.DiskFiles;
 import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.read.song.SongImporter;
 import dev.cloudbaker.pipeline.report.html.ReportPage;
@@ -23,6 +24,14 @@ import org.jspecify.annotations.Nullable;
 public final class Baker {
     /** The baker's version, which packs and reports carry. */
     public static final String VERSION = "0.2.0";
+
+    /**
+     * One round of watching.
+     *
+     * @param stamp the report's page carries it, and loads {@link ReportPage#LIVE_SCRIPT} to hear of a later one
+     * @param onRead told of each of the input's files just before it is read, from any thread
+     */
+    public record Watcher(String stamp, Consumer<Path> onRead) {}
 
     private final BakeCache cache;
     private final Consumer<BakeProgress> progress;
@@ -49,18 +58,25 @@ public final class Baker {
         return bake(input, order, output, null);
     }
 
-    /** The same, and with a stamp, the page carries it and loads {@code report.live.js}, which tells it of later bakes. */
-    public Report bake(Path input, BakeOrder order, Path output, @Nullable String liveStamp) throws IOException {
+    /** The same, for whoever watches the input. */
+    public Report bake(Path input, BakeOrder order, Path output, @Nullable Watcher watcher) throws IOException {
         progress.accept(new BakeProgress(BakeStage.INTAKE, 0));
-        new OutputFolder(output).requireFree(OutputFolder.usualNames(order.platforms()));
+        OutputFolder earlier = new OutputFolder(output);
+        earlier.requireFree(OutputFolder.usualNames(order.platforms()));
         Notes notes = new Notes();
         try (BakeFolder folder = BakeFolder.open();
                 Upload upload = Upload.open(
-                        input, folder.folder("upload"), order.profile().limits(), notes)) {
+                        input,
+                        new DiskFiles(
+                                folder.folder("upload"),
+                                earlier.resultsApartFrom(input),
+                                watcher == null ? file -> {} : watcher.onRead()),
+                        order.profile().limits(),
+                        notes)) {
             Job job = new Job(upload, order, notes, folder, cache, progress);
             boolean song = job.statedType() == ModType.SONG || SongImporter.recognises(upload);
             Report report = (song ? SongBake.run(job) : bakeModel(job)).afterNotes(job.overruled());
-            ReportPage.write(report, folder.results(), liveStamp);
+            ReportPage.write(report, folder.results(), watcher == null ? null : watcher.stamp());
             Json.MAPPER
                     .writerWithDefaultPrettyPrinter()
                     .writeValue(folder.results().resolve(JobFolder.REPORT).toFile(), report);

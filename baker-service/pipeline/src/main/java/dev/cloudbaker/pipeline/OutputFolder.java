@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The folder that a bake delivers to. A file in it is replaced only if an earlier bake wrote it. */
@@ -47,6 +49,17 @@ final class OutputFolder {
                 .toList();
     }
 
+    /** The real paths of what earlier bakes may have left here, unless this is the folder that is baked. */
+    Set<Path> resultsApartFrom(Path input) throws IOException {
+        if (!hasReport || !Files.isDirectory(input) || Files.isSameFile(input, root)) {
+            return Set.of();
+        }
+        return Stream.of(usualNames(List.of(Platform.values())).stream(), Stream.of(ReportPage.LIVE_SCRIPT), pictures())
+                .flatMap(names -> names)
+                .map(root.toRealPath()::resolve)
+                .collect(Collectors.toSet());
+    }
+
     /** Throws unless each of these files can be written without the loss of someone else's. */
     void requireFree(List<String> names) throws IOException {
         for (String name : names) {
@@ -60,14 +73,18 @@ final class OutputFolder {
 
     /** Deletes the earlier report's pictures that the next one lacks, if they are still the very bytes that it shows. */
     void deletePicturesOtherThan(List<String> names) throws IOException {
-        for (JsonNode picture : report.path("pictures")) {
-            String name = picture.path("file").asText();
-            if (PICTURE.matcher(name).matches()
-                    && !names.contains(name)
-                    && isOnThePage(contentOf(root.resolve(name)))) {
+        for (String name : pictures().toList()) {
+            if (!names.contains(name) && isOnThePage(contentOf(root.resolve(name)))) {
                 Files.deleteIfExists(root.resolve(name));
             }
         }
+    }
+
+    private Stream<String> pictures() {
+        return report.path("pictures")
+                .valueStream()
+                .map(picture -> picture.path("file").asText())
+                .filter(PICTURE.asMatchPredicate());
     }
 
     private boolean isOnThePage(byte[] picture) {

@@ -90,7 +90,7 @@ public final class BakeCommand implements Callable<Integer> {
         return (bake(null).withinBudget() ? BakeExit.WITHIN_BUDGET : BakeExit.OVER_BUDGET).ordinal();
     }
 
-    private Report bake(@Nullable String liveStamp) throws IOException {
+    private Report bake(Baker.@Nullable Watcher watcher) throws IOException {
         List<Platform> wanted = Arrays.stream(Platform.values())
                 .filter(platform -> platforms.isEmpty() || platforms.contains(platform))
                 .toList();
@@ -101,7 +101,7 @@ public final class BakeCommand implements Callable<Integer> {
             report = new Baker(
                             noCache ? null : cacheFolder(),
                             step -> bar.show(step.stage().id(), step.fraction()))
-                    .bake(input, order, out, liveStamp);
+                    .bake(input, order, out, watcher);
         }
         BakePrintout.print(report, out, spec.commandLine().getOut());
         return report;
@@ -109,21 +109,23 @@ public final class BakeCommand implements Callable<Integer> {
 
     /** Ends only when it is interrupted. A bake that fails says why, and leaves the last good one. */
     private void keepBaking() throws Exception {
-        Path source = input.toRealPath();
-        Path folder = Files.isDirectory(source) ? source : Objects.requireNonNull(source.getParent());
+        Path source = input.toAbsolutePath().normalize();
+        Path folder = (Files.isRegularFile(source) ? Objects.requireNonNull(source.getParent()) : source).toRealPath();
         Path results = Files.createDirectories(out).toRealPath();
         if (folder.startsWith(results)) {
             throw new BadInput(
                     "--watch would see its own results as changes to " + input + ". Give --out a folder of its own");
         }
         LivePage page = new LivePage(results);
-        FileWatch files = new FileWatch(
-                Stream.of(folder, profile).filter(Objects::nonNull).toList(), results::equals);
+        FileWatch files = new FileWatch(folder, results);
+        Stream.of(source, profile)
+                .filter(file -> file != null && Files.isRegularFile(file))
+                .forEach(files::track);
         CommandLine line = spec.commandLine();
         while (true) {
             try {
                 String stamp = UUID.randomUUID().toString();
-                bake(stamp);
+                bake(new Baker.Watcher(stamp, files::track));
                 page.baked(stamp);
             } catch (IOException | RuntimeException failure) {
                 line.getExecutionExceptionHandler().handleExecutionException(failure, line, line.getParseResult());

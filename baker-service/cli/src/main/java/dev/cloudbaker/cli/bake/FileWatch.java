@@ -1,48 +1,64 @@
 package dev.cloudbaker.cli.bake;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Waits for files to change. It polls, because Java's watch service takes seconds on macOS, and hears nothing from a network drive. */
+/**
+ * Waits until a file that a bake read has changed, or a file has come or gone in the mod's folder. It polls, because Java's
+ * watch service takes seconds on macOS, and hears nothing from a network drive.
+ */
 final class FileWatch {
     private static final long POLL_MILLIS = 30;
 
-    /** A lone model may lie in a folder of anything, of which only the top is looked at past this many files. */
-    private static final int MOST_FILES = 20_000;
+    /** A save has several steps, so the files must be still for one poll, but they are not waited for longer than this. */
+    private static final int MOST_RESTLESS_POLLS = 50;
 
-    private record Version(long bytes, FileTime modified) {}
+    /** A lone model may lie in a folder of anything, whose deeper folders are not looked into past this many names. */
+    private static final int MOST_NAMES = 20_000;
 
-    private final List<Path> roots;
-    private final Predicate<Path> ignored;
-    private Map<Path, Version> seen;
+    private record Version(long bytes, long modified) {}
 
-    /** Notes how files and folders are now. Whatever is hidden or {@code ignored} is passed over, with all below it. */
-    FileWatch(List<Path> roots, Predicate<Path> ignored) {
-        this.roots = roots;
+    private record State(Set<Path> names, Map<Path, Version> read) {}
+
+    private final Path folder;
+    private final Path ignored;
+    private State seen;
+
+    /** Hidden names are not listed, nor is anything in {@code ignored}. */
+    FileWatch(Path folder, Path ignored) {
+        this.folder = folder;
         this.ignored = ignored;
-        seen = look();
+        seen = new State(names(), new ConcurrentHashMap<>());
     }
 
-    /** Returns when the files differ from the last time, and have been still for a moment, as a save has several steps. */
+    /** Watches a file's content from now on. Any thread may call it, but not during {@link #awaitChange}. */
+    void track(Path file) {
+        seen.read().computeIfAbsent(file, FileWatch::version);
+    }
+
     void awaitChange() throws InterruptedException {
-        Map<Path, Version> before = seen;
-        for (long pause = POLL_MILLIS; ; ) {
+        State before = seen;
+        long pause = POLL_MILLIS;
+        for (int restless = 0; ; ) {
             Thread.sleep(pause);
             long start = System.nanoTime();
-            Map<Path, Version> now = look();
-            if (!now.equals(seen) && now.equals(before)) {
+            State now = new State(
+                    names(),
+                    seen.read().keySet().stream()
+                            .collect(Collectors.toConcurrentMap(file -> file, FileWatch::version)));
+            if (!now.equals(seen) && (now.equals(before) || ++restless > MOST_RESTLESS_POLLS)) {
                 seen = now;
                 return;
             }
@@ -52,28 +68,28 @@ final class FileWatch {
         }
     }
 
-    private Map<Path, Version> look() {
-        Map<Path, Version> found = new HashMap<>();
-        Deque<Path> waiting = new ArrayDeque<>(roots);
-        for (int looked = 0; !waiting.isEmpty(); looked++) {
-            Path path = waiting.remove();
-            try {
-                BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-                if (!file.isDirectory()) {
-                    found.put(path, new Version(file.size(), file.lastModifiedTime()));
-                } else if (roots.contains(path)
-                        || (looked + waiting.size() < MOST_FILES && !Files.isSymbolicLink(path))) {
-                    try (Stream<Path> children = Files.list(path)) {
-                        children.filter(child ->
-                                        !child.getFileName().toString().startsWith(".") && !ignored.test(child))
-                                .sorted()
-                                .forEach(waiting::add);
-                    }
-                }
-            } catch (IOException | UncheckedIOException gone) {
-                // Its absence is the change, and the bake will say what is missing.
-            }
+    /** Both are 0 for a file that is gone. */
+    private static Version version(Path file) {
+        return new Version(file.toFile().length(), file.toFile().lastModified());
+    }
+
+    private Set<Path> names() {
+        Set<Path> names = new HashSet<>();
+        Deque<Path> waiting = new ArrayDeque<>(List.of(folder));
+        while (!waiting.isEmpty() && names.size() < MOST_NAMES) {
+            Path parent = waiting.remove();
+            Stream.of(Objects.requireNonNullElse(parent.toFile().list(), new String[0]))
+                    .filter(name -> !name.startsWith("."))
+                    .sorted()
+                    .map(parent::resolve)
+                    .filter(child -> !child.equals(ignored))
+                    .forEach(child -> {
+                        names.add(child);
+                        if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+                            waiting.add(child);
+                        }
+                    });
         }
-        return found;
+        return names;
     }
 }

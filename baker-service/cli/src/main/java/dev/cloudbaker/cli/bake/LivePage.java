@@ -3,6 +3,7 @@ package dev.cloudbaker.cli.bake;
 import dev.cloudbaker.cli.terminal.BadInput;
 import dev.cloudbaker.pack.io.WholeFile;
 import dev.cloudbaker.pack.json.Json;
+import dev.cloudbaker.pipeline.report.html.ReportPage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The script beside a watched mod's report, which tells an open page of the latest bake or of why that failed. */
 final class LivePage {
-    private static final String FILE_NAME = "report.live.js";
 
     private record Latest(@Nullable String bake, @Nullable String problem) {}
 
@@ -22,8 +22,8 @@ final class LivePage {
     private @Nullable String bake;
 
     LivePage(Path out) throws IOException {
-        file = out.resolve(FILE_NAME);
-        try (InputStream in = Objects.requireNonNull(LivePage.class.getResourceAsStream(FILE_NAME))) {
+        file = out.resolve(ReportPage.LIVE_SCRIPT);
+        try (InputStream in = Objects.requireNonNull(LivePage.class.getResourceAsStream("live.js"))) {
             script = new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
         String mark = script.lines().findFirst().orElseThrow();

@@ -19,21 +19,21 @@ import java.util.TreeSet;
 final class FolderWalk extends SimpleFileVisitor<Path> {
     private final String uploadName;
     private final Path root;
-    private final Path scratch;
+    private final DiskFiles disk;
     private final Limits limits;
     private final List<UploadFile> files = new ArrayList<>();
     private final SortedSet<String> skipped = new TreeSet<>();
     private long bytes;
 
-    private FolderWalk(String uploadName, Path root, Path scratch, Limits limits) {
-        this.scratch = scratch;
+    private FolderWalk(String uploadName, Path root, DiskFiles disk, Limits limits) {
+        this.disk = disk;
         this.uploadName = uploadName;
         this.root = root;
         this.limits = limits;
     }
 
-    static Listing list(String uploadName, Path folder, Path scratch, Limits limits, Notes notes) throws IOException {
-        FolderWalk walk = new FolderWalk(uploadName, folder.toRealPath(), scratch, limits);
+    static Listing list(String uploadName, Path folder, DiskFiles disk, Limits limits, Notes notes) throws IOException {
+        FolderWalk walk = new FolderWalk(uploadName, folder.toRealPath(), disk, limits);
         Files.walkFileTree(walk.root, walk);
         walk.skipped.forEach(name -> notes.add("Links that do not lead to a file in the upload were ignored", name));
         return new Listing(uploadName, walk.files);
@@ -52,13 +52,13 @@ final class FolderWalk extends SimpleFileVisitor<Path> {
     @Override
     public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
         String name = nameOf(file);
-        if (Screening.isClutter(name)) {
+        if (Screening.isClutter(name) || disk.leftOut().contains(file)) {
             return FileVisitResult.CONTINUE;
         }
         if (isFileWithin(file, root)) {
             long size = Files.size(file);
             bytes += size;
-            files.add(UploadFile.onDisk(name, size, file, scratch));
+            files.add(disk.file(name, size, file));
         } else {
             skipped.add(name);
         }

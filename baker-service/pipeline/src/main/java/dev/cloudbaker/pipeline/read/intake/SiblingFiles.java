@@ -17,14 +17,14 @@ import java.util.stream.Stream;
 final class SiblingFiles implements FileTree {
     private final UploadFile model;
     private final Path root;
-    private final Path scratch;
+    private final DiskFiles disk;
     private final Limits limits;
     private final Map<Path, Map<String, List<Path>>> folders = new HashMap<>();
     private final Map<Path, UploadFile> reached = new HashMap<>();
     private long bytes;
 
-    SiblingFiles(UploadFile model, Path folder, Path scratch, Limits limits) throws IOException {
-        this.scratch = scratch;
+    SiblingFiles(UploadFile model, Path folder, DiskFiles disk, Limits limits) throws IOException {
+        this.disk = disk;
         this.model = model;
         this.root = folder.toRealPath();
         this.limits = limits;
@@ -79,7 +79,7 @@ final class SiblingFiles implements FileTree {
         UploadFile file = reached.get(path);
         if (file == null) {
             String name = root.relativize(path).toString().replace(File.separatorChar, '/');
-            file = UploadFile.onDisk(Names.composed(name), Files.size(path), path, scratch);
+            file = disk.file(Names.composed(name), Files.size(path), path);
             bytes += file.size();
             Screening.checkUnpackedSize(model.name(), bytes, limits);
             reached.put(path, file);

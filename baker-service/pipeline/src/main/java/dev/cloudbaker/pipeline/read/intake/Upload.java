@@ -2,16 +2,15 @@ package dev.cloudbaker.pipeline.read.intake;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.ByteBufferBackedInputStream;
-import dev.cloudbaker.pack.io.MappedFile;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.profile.Limits;
 import dev.cloudbaker.pipeline.cache.Fingerprint;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 /** What a creator handed in. Every reference in it is looked up here, so none can reach a file outside or a network. */
 public final class Upload implements AutoCloseable {
     private static final String SPEC_NAME = "mod.json";
-    private static final short ZIP_MAGIC = 'P' | 'K' << 8;
     /** The most folders of a stale path that are kept when looking for its file. */
     private static final int DEEPEST_TAIL = 4;
 
@@ -62,30 +60,33 @@ public final class Upload implements AutoCloseable {
      * @param scratch where its files are unpacked or copied until the upload is closed
      */
     public static Upload open(Path input, Path scratch, Limits limits, Notes notes) {
+        return open(input, new DiskFiles(scratch, Set.of(), file -> {}), limits, notes);
+    }
+
+    public static Upload open(Path input, DiskFiles disk, Limits limits, Notes notes) {
         Path path = input.toAbsolutePath().normalize();
         String fileName = Names.composed(Objects.toString(path.getFileName(), "/"));
         try {
             if (Files.isDirectory(path)) {
-                return new Upload(fileName, fileName, FolderWalk.list(fileName, path, scratch, limits, notes), null);
+                return new Upload(fileName, fileName, FolderWalk.list(fileName, path, disk, limits, notes), null);
             }
             if (!Files.isRegularFile(path)) {
                 throw Refusal.bad(input.toString(), "there is no such file or folder", "Check the path");
             }
             Path folder = Objects.requireNonNull(path.getParent());
             if (fileName.equalsIgnoreCase(SPEC_NAME)) {
-                return open(folder, scratch, limits, notes);
+                return open(folder, disk, limits, notes);
             }
-            UploadFile file = UploadFile.onDisk(fileName, Files.size(path), path, scratch);
+            UploadFile file = disk.file(fileName, Files.size(path), path);
             Screening.checkUploadSize(fileName, file.size(), limits);
             Screening.refusePrograms(fileName, List.of(file));
             if (file.size() == 0) {
                 throw Refusal.bad(fileName, "the file is empty", "Export it again");
             }
-            if (file.size() >= 2
-                    && MappedFile.read(path).order(ByteOrder.LITTLE_ENDIAN).getShort(0) == ZIP_MAGIC) {
-                return unzip(fileName, new ZipArchive(fileName, path, scratch, limits), notes);
+            if (isZip(path)) {
+                return unzip(fileName, new ZipArchive(fileName, path, disk.scratch(), limits), notes);
             }
-            SiblingFiles siblings = new SiblingFiles(file, folder, scratch, limits);
+            SiblingFiles siblings = new SiblingFiles(file, folder, disk, limits);
             if (!siblings.at(SPEC_NAME).isEmpty()) {
                 notes.add(
                         "The mod.json beside the model was not read, because the model was given alone. Bake its folder to use it.");
@@ -103,6 +104,12 @@ public final class Upload implements AutoCloseable {
                         new UploadFile(file.getKey(), file.getValue().length, () -> ByteBuffer.wrap(file.getValue())))
                 .toList();
         return new Upload(fileName, Names.stem(fileName), new Listing(fileName, files), null);
+    }
+
+    private static boolean isZip(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return in.read() == 'P' && in.read() == 'K';
+        }
     }
 
     private static Upload unzip(String fileName, ZipArchive archive, Notes notes) throws IOException {

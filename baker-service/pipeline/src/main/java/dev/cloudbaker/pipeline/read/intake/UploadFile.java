@@ -1,22 +1,13 @@
 package dev.cloudbaker.pipeline.read.intake;
 
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
-import static java.nio.file.StandardOpenOption.READ;
-import static java.nio.file.StandardOpenOption.WRITE;
-
 import dev.cloudbaker.pack.container.Digests;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Locale;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One file of an upload. Files are equal only to themselves. */
@@ -37,25 +28,6 @@ public final class UploadFile {
         this.name = name;
         this.size = size;
         this.content = content;
-    }
-
-    /** It is read from a copy in {@code scratch}, as its creator may save it again during the bake. */
-    static UploadFile onDisk(String name, long size, Path path, Path scratch) {
-        return new UploadFile(name, size, () -> {
-            try (FileChannel original = FileChannel.open(path);
-                    FileChannel copy = FileChannel.open(
-                            Files.createDirectories(scratch)
-                                    .resolve(UUID.randomUUID().toString()),
-                            CREATE_NEW,
-                            READ,
-                            WRITE,
-                            DELETE_ON_CLOSE)) {
-                for (long moved = 1; moved > 0 && copy.size() < size; ) {
-                    moved = original.transferTo(copy.size(), size - copy.size(), copy);
-                }
-                return copy.map(FileChannel.MapMode.READ_ONLY, 0, copy.size());
-            }
-        });
     }
 
     /** Its path within the upload, with forward slashes and without the folder that wraps everything. */

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class ReportPage {
     public static final String FILE_NAME = "report.html";
 
+    /** What a live page loads from beside it. It does not end in {@code .js}, which no upload may hold. */
+    public static final String LIVE_SCRIPT = "report.live";
+
     private ReportPage() {}
 
     /** One camera's tab. */

@@ -10,6 +10,7 @@ import static dev.cloudbaker.pipeline.report.preview.Props.textured;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.image.Image;
 import dev.cloudbaker.pipeline.image.Pixels;
 import dev.cloudbaker.pipeline.scene.Attribute;
@@ -151,7 +152,7 @@ class CompositorTest {
     private static Pixels draw(Node... nodes) {
         Scene scene = Scene.of(List.of(nodes));
         return Compositor.render(
-                DrawnPrimitive.of(Showing.asAuthored(scene), 0, new PreviewTextures(scene)),
+                DrawnPrimitive.of(Showing.asAuthored(scene), 0, new PreviewTextures(scene, BakeCache.NONE)),
                 CAMERA,
                 new StudioLighting(CAMERA));
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Profiles;
+import dev.cloudbaker.pipeline.cache.BakeCache;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.fixture.Stages;
 import dev.cloudbaker.pipeline.geometry.Outlines;
@@ -74,7 +75,7 @@ class ToonPicturesTest {
                             Outlines.add(sources.get(i)),
                             Stages.arrange(sources.get(i), ModType.AVATAR).scene())
                     .map(scene -> Compositor.render(
-                            DrawnPrimitive.of(Showing.asAuthored(scene), 0, new PreviewTextures(scene)),
+                            DrawnPrimitive.of(Showing.asAuthored(scene), 0, new PreviewTextures(scene, BakeCache.NONE)),
                             camera,
                             new GameLighting(camera, List.of(), false)))
                     .map(picture -> reference.differenceFrom(picture::get))

@@ -16,7 +16,7 @@ function showLatestBake(latest) {
 
   const askAgain = () => setTimeout(() => {
     const script = document.createElement('script');
-    script.src = `report.live.js?${Date.now()}`;
+    script.src = `report.live?${Date.now()}`;
     script.onload = () => script.remove();
     script.onerror = () => {
       script.remove();
