@@ -33,10 +33,11 @@ class ToonPicturesTest {
     private static final double BOUND = 4;
 
     /** A key light of (2, 1.85, 1.65) over pi, and 0.7 of the evening sky at the horizon. */
-    private static final ThreeVrm.Light EVENING =
-            new ThreeVrm.Light(new float[] {-0.35f, 0.7f, 0.62f}, new float[] {0.637f, 0.589f, 0.525f}, new float[] {
-                0.231f, 0.2205f, 0.3395f
-            });
+    private static final ThreeVrm.Light EVENING = new ThreeVrm.Light(
+            new float[] {-0.35f, 0.7f, 0.62f},
+            new float[] {0.637f, 0.589f, 0.525f},
+            new float[] {0.231f, 0.2205f, 0.3395f},
+            new float[3]);
 
     @Test
     void theSourceAndTheBakedSceneAreWithinABoundThatFlatShadingBreaks() throws Exception {
