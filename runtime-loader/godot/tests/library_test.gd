@@ -166,6 +166,28 @@ func test_a_busy_service_is_asked_again_and_a_redirect_is_followed() -> void:
 	check_equal([service.count("latest"), service.count("stored")], [3, 1])
 
 
+func test_a_service_whose_certificate_is_not_trusted_counts_as_offline_and_says_why() -> void:
+	service.publish(mod("a"))
+	await library.fetch("a")
+	var server := TCPServer.new()
+	var certificate := Crypto.new().generate_self_signed_certificate(MockService.key(), "CN=127.0.0.1")
+	var peers: Array[StreamPeerTLS] = []
+	var serve := func() -> void:
+		if server.is_connection_available():
+			peers.append(StreamPeerTLS.new())
+			peers[-1].accept_stream(server.take_connection(), TLSOptions.server(MockService.key(), certificate))
+		for peer in peers:
+			peer.poll()
+	server.listen(0, "127.0.0.1")
+	get_tree().process_frame.connect(serve)
+	library.service_url = "https://127.0.0.1:%d" % server.get_local_port()
+	var catalogue := await library.browse()
+	get_tree().process_frame.disconnect(serve)
+	check_contains(catalogue.error_message, "its certificate may not be trusted")
+	check(catalogue.is_offline)
+	check_contains(" ".join(engine_log.take()), "TLS handshake error")
+
+
 func test_an_address_that_is_not_one_says_so_at_once() -> void:
 	for url: String in ["", "localhost:8080", "ftp://127.0.0.1", "http://127.0.0.1:99999"]:
 		library.service_url = url

@@ -46,6 +46,9 @@ func start(url: String, headers: PackedStringArray, json := "") -> void:
 	_client.connect_to_host(host, port.to_int() if port else -1)
 	if not _wait([HTTPClient.STATUS_RESOLVING, HTTPClient.STATUS_CONNECTING], CONNECT_MSEC):
 		return
+	if _client.get_status() == HTTPClient.STATUS_TLS_HANDSHAKE_ERROR:
+		_lose("HTTPS failed: its certificate may not be trusted, or this device's date may be wrong")
+		return
 	if _client.get_status() != HTTPClient.STATUS_CONNECTED:
 		_lose("could not connect")
 		return
