@@ -90,6 +90,27 @@ func test_a_skins_clip_moves_every_member_of_its_pool() -> void:
 	check(not difference(at_rest, await picture()).has_area(), "the clip did not loop")
 
 
+func test_a_skins_joints_bend_its_pool_as_the_engine_bends_a_model() -> void:
+	jukebox.shows_track = false
+	var writer := PackWriter.new(pack_path("rig-skin"))
+	writer.manifest["scene"]["clips"] = [0]
+	await start([writer.write()])
+	var model := await add_model(writer.write())
+	model.position = Vector3(0, 0.8, -1.5)
+	jukebox.place_hand(CloudBakerTarget.Hand.LEFT, model.transform * model.slot_placements["hand"].affine_inverse())
+	jukebox.place_hand(CloudBakerTarget.Hand.RIGHT, Transform3D(Basis.IDENTITY, Vector3.DOWN * 50))
+	var changes: Array[Rect2] = []
+	for bent: CloudBakerModel in [jukebox.models[0], model]:
+		jukebox.visible = bent != model
+		model.visible = bent == model
+		var before := await picture()
+		bent.skeleton.set_bone_pose_position(bent.skeleton.find_bone("Head"), Vector3(0.6, 1.5, 0))
+		jukebox.advance_to(0)
+		changes.append(difference(before, await picture()))
+	check(changes[1].get_area() > 50, "the model did not bend")
+	check(changes[0].grow(1).encloses(changes[1]) and changes[1].grow(1).encloses(changes[0]), str(changes))
+
+
 func _hide_furniture() -> void:
 	jukebox.shows_track = false
 	jukebox.shows_hands = false

@@ -152,7 +152,7 @@ func play_preview(preview: AudioStream) -> void:
 
 
 ## Loads and warms any packs, with at most one song. Each is a path, or a [CloudBakerPack] such as the library gives.
-## A path is checked against its hashes, and not for who made it.
+## A path is checked for damage, and not for who made it.
 ## [br][br][param difficulty] is such as [code]Expert[/code] or [code]OneSaber/Expert[/code]; without it, the standard
 ## chart with the most notes is played.
 ## [br][br]Gives [constant OK] once [method play] may be called, and [constant ERR_SKIP] if [method exit] was called

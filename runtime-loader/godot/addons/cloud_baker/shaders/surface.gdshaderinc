@@ -2,6 +2,7 @@
 // DOUBLE_SIDED before it. Everything else is a uniform, so that a mod never brings a shader of its own to compile.
 
 #include "colour.gdshaderinc"
+#include "joints.gdshaderinc"
 #include "lanes.gdshaderinc"
 #include "over_scenery.gdshaderinc"
 #include "sampling.gdshaderinc"
@@ -64,6 +65,20 @@ vec3 in_hand_colour(vec3 colour, vec3 hand) {
 	return tinted ? hand * max(colour.r, max(colour.g, colour.b)) : colour;
 }
 
+// The colour under which a metal is as bright as the report shows it, whatever the renderer does about the light that
+// bounces more than once on a rough one. That is glTF's default material. The shares are fitted to the Java client.
+vec3 metal_colour(vec3 colour, float rough) {
+	// One bounce keeps 1 - 0.55 * rough, and that is all that Mobile and Compatibility show.
+	float lost = 0.55 * rough / (1.0 - 0.55 * rough);
+	vec3 wanted = colour * (1.0 + 0.35 * lost * colour);
+#if CURRENT_RENDERER == RENDERER_FORWARD_PLUS
+	// This one turns a colour c into about c * (1 + 1.3 * lost * c) by itself.
+	return 2.0 * wanted / (1.0 + sqrt(1.0 + 5.2 * lost * wanted));
+#else
+	return wanted;
+#endif
+}
+
 #ifdef TOON
 #include "toon.gdshaderinc"
 #endif
@@ -72,6 +87,9 @@ void vertex() {
 	mat4 to_view = MODELVIEW_MATRIX;
 	if (pooled) {
 		to_view *= lane_motion(INSTANCE_CUSTOM, MODEL_MATRIX) * slot_transform;
+		if (is_skinned) {
+			to_view *= skinning(BONE_INDICES, BONE_WEIGHTS);
+		}
 	}
 	VERTEX = (to_view * vec4(VERTEX, 1.0)).xyz;
 	Z_CLIP_SCALE = IN_SHADOW_PASS ? 1.0 : pressed_clip_scale(PROJECTION_MATRIX, -VERTEX.z);
@@ -133,11 +151,7 @@ void fragment() {
 	if (has_map(METALLIC_ROUGHNESS)) {
 		finish *= sample_map(metallic_roughness_map, METALLIC_ROUGHNESS, UV, UV2).bg;
 	}
-#if CURRENT_RENDERER != RENDERER_FORWARD_PLUS
-	// These renderers lose the light that bounces more than once on a rough metal, which is glTF's default material.
-	// It leaves much as diffuse light does. The share is fitted to the Java client's pictures.
-	finish.x *= 1.0 - 0.25 * finish.y * finish.y;
-#endif
+	ALBEDO = to_engine(mix(base.rgb, metal_colour(base.rgb, finish.y), finish.x * finish.x));
 	METALLIC = finish.x;
 	ROUGHNESS = max(finish.y, 0.08);
 	SPECULAR = 0.5 * specular;

@@ -3,6 +3,7 @@ extends Node3D
 
 const BuiltIns := preload("built_ins.gd")
 const ChartRunner := preload("chart_runner.gd")
+const Part := preload("slot_part.gd")
 const Pool := preload("pool.gd")
 const Shaders := preload("../shaders/shaders.gd")
 
@@ -15,21 +16,6 @@ const _WALL_OPACITY := 0.3
 ## As lanes.gdshaderinc has them, for [code]hidden_where[/code].
 const _ARROW_NOTES := 0
 const _DOT_NOTES := 1
-
-
-## One draw of a skin's slot.
-class Part:
-	var mesh: Mesh
-	var slot: String
-	## From the skin's own space to the slot's.
-	var placement: Transform3D
-	## From the mesh to the skin's own space, at rest.
-	var rest: Transform3D
-	## If a clip may move it: its node, and the skin's model.
-	var node: Node3D
-	var model: CloudBakerModel
-	var material: ShaderMaterial
-
 
 var runner: ChartRunner
 var track := MeshInstance3D.new()
@@ -95,8 +81,7 @@ func show_at(seconds: float) -> void:
 		material.set_shader_parameter(&"seconds", seconds)
 	track.rotation.y = -deg_to_rad(runner.heading)
 	for part in _moving:
-		var in_skin := part.model.scene.global_transform.affine_inverse() * part.node.global_transform
-		part.material.set_shader_parameter(&"slot_transform", part.placement * in_skin)
+		part.pose()
 	for hand in 2:
 		_carry_effects(hand)
 
@@ -144,7 +129,6 @@ func _carry_effects(hand: int) -> void:
 func _fill(pool: Pool, slot: String, parts: Array) -> void:
 	for part: Part in parts:
 		var material: ShaderMaterial = part.mesh.surface_get_material(0).duplicate()
-		material.set_shader_parameter(&"slot_transform", part.placement * part.rest)
 		material.set_shader_parameter(&"tinted", slot == "target")
 		material.set_shader_parameter(&"hidden_where", _DOT_NOTES if slot == "arrow" else -1)
 		part.model._show.materials.append(material)
@@ -158,7 +142,8 @@ func _fill(pool: Pool, slot: String, parts: Array) -> void:
 		pool.add_part(part.mesh, material).sorting_offset = 0.01 * (material.render_priority - 101)
 		material.render_priority = Priority.IN_LANES
 		part.material = material
-		if part.node != null:
+		part.pose()
+		if part.model.is_animated():
 			_moving.append(part)
 	if parts.is_empty() or slot == "wall":
 		var material := BuiltIns.material_of(slot)

@@ -131,7 +131,7 @@ func _take_slots(scene: PackScene, builder: ModelBuilder, model: CloudBakerModel
 				part.mesh = instance.mesh
 				part.placement = model.slot_placements.get(slot, Transform3D.IDENTITY)
 				part.rest = builder.rest_transform(batch)
-				part.node = instance if model.is_animated() and instance.skin == null else null
+				part.node = instance
 				part.model = model
 				part.slot = slot
 				parts.append(part)

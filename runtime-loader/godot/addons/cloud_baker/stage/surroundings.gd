@@ -15,6 +15,7 @@ const _TOWARDS_KEY_LIGHT := Vector3(-0.35, 0.7, 0.62)
 const _KEY_LIGHT := Color(1.0, 0.925, 0.825)
 const _KEY_ENERGY := 2 / PI
 const _AMBIENT_SHARE := 0.7
+const _STUDIO_BACKGROUND := Color(0.25, 0.26, 0.31)
 
 ## A white studio with a grey ground, as in the reference players' overview.
 @export var studio := false:
@@ -28,8 +29,8 @@ var _sky := ShaderMaterial.new()
 func _init() -> void:
 	_sky.shader = Shaders.SKY
 	environment = Environment.new()
-	environment.background_color = Color(0.25, 0.26, 0.31)
 	environment.ambient_light_source = Environment.AMBIENT_SOURCE_SKY
+	environment.ambient_light_sky_contribution = _AMBIENT_SHARE
 	environment.reflected_light_source = Environment.REFLECTION_SOURCE_SKY
 	environment.sky = Sky.new()
 	environment.sky.sky_material = _sky
@@ -64,9 +65,11 @@ func _apply() -> void:
 	environment.fog_enabled = not studio
 	var above := Vector3(1.1, 1.1, 1.15) if studio else Vector3(0.46, 0.5, 0.75)
 	var below := Vector3(0.3, 0.29, 0.28) if studio else Vector3(0.2, 0.13, 0.22)
-	# The Compatibility renderer clips a sky's light at 1, so there the sky is dimmed and counts for more.
+	# The Compatibility renderer clips a sky's light at 1, so there the sky is dimmed and counts for more. That renderer
+	# applies the energy twice: to the sky's sRGB as it stores it, and to its light.
 	var clips := RenderingServer.get_current_rendering_method() == "gl_compatibility"
 	var excess := maxf(1, above[above.max_axis_index()]) if clips else 1.0
-	environment.ambient_light_sky_contribution = _AMBIENT_SHARE * excess
-	_sky.set_shader_parameter(&"light_above", above / excess)
-	_sky.set_shader_parameter(&"light_below", below / excess)
+	environment.background_energy_multiplier = excess
+	environment.background_color = Color(_STUDIO_BACKGROUND / excess, 1)
+	_sky.set_shader_parameter(&"light_above", above / excess ** 3.2)
+	_sky.set_shader_parameter(&"light_below", below / excess ** 3.2)

@@ -8,11 +8,17 @@ import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.geometry.Subject;
 import dev.cloudbaker.pipeline.geometry.Transforms;
 import dev.cloudbaker.pipeline.geometry.WorldTriangles;
+import dev.cloudbaker.pipeline.scene.Node;
+import dev.cloudbaker.pipeline.scene.NodeMesh;
 import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.scene.Skin;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
 
 /** Makes the decisions of a {@link Staging}. */
 public final class Stager {
@@ -20,6 +26,9 @@ public final class Stager {
     private static final Bounds ROUND_THE_TRACK = new Bounds(-9, 0, -24, 9, 8, 1);
 
     private static final Bounds ROUND_THE_HANDS = new Bounds(-1.4f, 0, -2, 1.4f, 2.2f, 0.5f);
+
+    /** As many as the Godot add-on's shaders take for a part of a pool. */
+    private static final int MOST_POOLED_JOINTS = 64;
 
     /**
      * A staged model.
@@ -82,12 +91,33 @@ public final class Stager {
                 List.of());
     }
 
+    private static void noteWhatPoolsLeaveStill(Scene scene, Notes notes) {
+        // Batching may join all skins into one.
+        Set<Map.Entry<Integer, Matrix4fc>> joints = new HashSet<>();
+        for (Node node : scene.nodes()) {
+            NodeMesh drawing = node.drawing();
+            if (drawing != null && !drawing.morphWeights().isEmpty()) {
+                notes.add(
+                        "In Godot, a skin's morph targets stay at 0. Move it by nodes or joints instead", node.label());
+            }
+            Skin skin = drawing == null ? null : drawing.skin();
+            for (int i = 0; skin != null && i < skin.joints().size(); i++) {
+                joints.add(Map.entry(skin.joints().get(i), skin.inverseBinds().get(i)));
+            }
+        }
+        if (joints.size() > MOST_POOLED_JOINTS) {
+            notes.add("This skin has " + joints.size() + " joints. In Godot, a part with over " + MOST_POOLED_JOINTS
+                    + " does not bend, and follows only the first. Use fewer");
+        }
+    }
+
     private static Staging skin(ScenePose pose, ResolvedSpec spec, List<Integer> clips, Notes notes) {
         IntStream.range(0, pose.scene().nodes().size())
                 .filter(node -> pose.scene().nodes().get(node).light() != null)
                 .forEach(node -> notes.add(
                         "A skin is drawn many times over, so its lights stay off",
                         pose.scene().labelOfLight(node)));
+        noteWhatPoolsLeaveStill(pose.scene(), notes);
         return new Staging(
                 spec,
                 new Matrix4f(),

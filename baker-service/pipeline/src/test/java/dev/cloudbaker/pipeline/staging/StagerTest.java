@@ -22,17 +22,24 @@ import dev.cloudbaker.pipeline.geometry.ScenePose;
 import dev.cloudbaker.pipeline.geometry.Transforms;
 import dev.cloudbaker.pipeline.read.intake.ModSpec;
 import dev.cloudbaker.pipeline.scene.Animation;
+import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Colour;
 import dev.cloudbaker.pipeline.scene.Light;
 import dev.cloudbaker.pipeline.scene.Material;
+import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Node;
+import dev.cloudbaker.pipeline.scene.NodeMesh;
+import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.scene.Skin;
 import dev.cloudbaker.pipeline.scene.Transform;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -352,6 +359,27 @@ class StagerTest {
                                 new ModSpec.Player(new Vector3d(), null, 0.5f))
                         .lights())
                 .containsExactly(new SceneIndex.LitLight(1, 2, 5));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {64, 65})
+    void aSkinIsToldWhatGodotsPoolsDoNotMove(int joints) {
+        Primitive square = Shapes.square(1, Shapes.GREY);
+        square = Shapes.with(square, Attribute.JOINTS_0, at -> new float[4]);
+        square = Shapes.with(square, Attribute.WEIGHTS_0, at -> new float[] {1, 0, 0, 0});
+        List<Node> nodes =
+                new ArrayList<>(Collections.nCopies(joints, Node.empty("bone", Node.NO_PARENT, Transform.IDENTITY)));
+        Skin skin = new Skin(IntStream.range(0, joints).boxed().toList(), Collections.nCopies(joints, new Matrix4f()));
+        Mesh mesh = new Mesh("whip", List.of(square), List.of());
+        nodes.add(Shapes.node(
+                "whip", Node.NO_PARENT, Transform.IDENTITY, new NodeMesh(mesh, skin, List.of(), List.of())));
+
+        stage(Scene.of(nodes), ModType.SKIN);
+
+        assertThat(notes.list())
+                .filteredOn(note -> note.contains("Godot"))
+                .hasSize(joints - 64)
+                .allMatch(note -> note.startsWith("This skin has 65 joints"));
     }
 
     private Staging stage(Scene scene, ModType type) {
