@@ -175,8 +175,26 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Most of these tests keep one core busy, in Godot, a software driver or a service, so two classes run at once. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <!-- The longest classes come first. -->
+          <runOrder>reversealphabetical</runOrder>
+          <systemPropertyVariables>
+            <tests.fork>$${surefire.forkNumber}</tests.fork>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <forkCount>2</forkCount>
+          <systemPropertyVariables>
+            <tests.fork>$${surefire.forkNumber}</tests.fork>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals><goal>integration-test</goal><goal>verify</goal></goals>

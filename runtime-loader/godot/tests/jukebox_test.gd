@@ -69,6 +69,10 @@ func test_counts_return_to_their_start_after_20_songs() -> void:
 		if song == 0:
 			before = _counts()
 			objects = Performance.get_monitor(Performance.OBJECT_COUNT)
+	# The mixer lets a song go on a thread of its own.
+	var deadline := Time.get_ticks_msec() + 5000
+	while Performance.get_monitor(Performance.OBJECT_COUNT) > objects and Time.get_ticks_msec() < deadline:
+		await frames(1)
 	check_equal(_counts(), before)
 	check(Performance.get_monitor(Performance.OBJECT_COUNT) <= objects, "objects were left")
 

@@ -43,6 +43,7 @@ func test_the_renderers_late_times_go_to_the_frame_that_took_them() -> void:
 	heavy.material_override = material
 	heavy.transform = Transform3D(Basis.from_scale(Vector3(40, 40, 1)), Vector3(0, 0, -2))
 	viewport.add_child(heavy)
+	viewport.size = Vector2i(80, 45)
 	var gpu := {}
 	jukebox.monitor.frame_measured.connect(func(frame: Frame) -> void: gpu[frame.gpu] = frame.song_time)
 	await start([])

@@ -2,6 +2,7 @@ package dev.cloudbaker.cli.avatar;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.cloudbaker.cli.TestFork;
 import dev.cloudbaker.cli.demo.DemoMods;
 import dev.cloudbaker.contract.job.BakeOrder;
 import dev.cloudbaker.pack.glb.GlbFile;
@@ -11,7 +12,6 @@ import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pipeline.Baker;
 import dev.cloudbaker.testing.Corpus;
-import dev.cloudbaker.testing.Prerequisites;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -34,7 +34,7 @@ import org.joml.Quaternionf;
 
 /** A VRM with a clip, which three-vrm and we both play, and its bake. */
 record JudgedVrm(String name, Path file, Path bake) {
-    private static final Path FOLDER = Prerequisites.root().resolve("baker-service/cli/target/judged-vrms");
+    private static final Path FOLDER = TestFork.folder("judged-vrms");
     private static final Map<String, JudgedVrm> BAKED = new HashMap<>();
 
     static final String DEMO = "beat-bot";

@@ -2,6 +2,7 @@ package dev.cloudbaker.cli.godot;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudbaker.cli.TestFork;
 import dev.cloudbaker.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 /** Runs the real engine, through the project's own scripts. */
 public final class Godot {
     private static final int PATIENCE_MINUTES = 15;
+    private static final Path CACHES = Prerequisites.root().resolve("baker-service/cli/target/mesa-cache");
 
     /** How a script ended, and all that it and the engine printed. */
     public record Run(int exit, String output) {
@@ -52,6 +54,13 @@ public final class Godot {
                 .redirectOutput(log.toFile());
         // Most of a test's time is the software driver compiling shaders for a few tiny frames.
         builder.environment().put("GALLIVM_PERF", "nopt");
+        // Runs count compilations and do not time them, so they may share what the drivers and the engine compiled.
+        builder.environment().put("MESA_SHADER_CACHE_DISABLE", "false");
+        builder.environment().put("MESA_SHADER_CACHE_DIR", CACHES.toString());
+        builder.environment()
+                .put(
+                        "XDG_DATA_HOME",
+                        Files.createDirectories(TestFork.folder("godot-data")).toString());
         builder.environment().putAll(environment);
         Process process = builder.start();
         try {

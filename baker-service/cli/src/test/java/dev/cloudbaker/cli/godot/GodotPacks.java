@@ -4,16 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cloudbaker.cli.Outcome;
 import dev.cloudbaker.cli.ShowMods;
+import dev.cloudbaker.cli.TestFork;
 import dev.cloudbaker.cli.demo.DemoMods;
-import dev.cloudbaker.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The packs that the add-on's tests play. They are baked once in a run, and stay for {@code scripts/godot-test}. */
+/** The packs that the add-on's tests play. They are baked once in a JVM, and stay for {@code scripts/godot-test}. */
 final class GodotPacks {
-    private static final Path FOLDER = Prerequisites.root().resolve("baker-service/cli/target/godot-packs");
+    private static final Path FOLDER = TestFork.folder("godot-packs");
     private static boolean baked;
 
     private GodotPacks() {}

@@ -1,10 +1,12 @@
 package dev.cloudbaker.cli.godot;
 
+import static dev.cloudbaker.cli.godot.GodotPlays.play;
+import static dev.cloudbaker.cli.godot.GodotPlays.read;
+import static dev.cloudbaker.cli.godot.GodotPlays.words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cloudbaker.cli.Outcome;
-import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.testing.Prerequisites;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,47 +24,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Plays songs through scripts/godot-play, and as docs/godot.md says to. */
 class GodotPlayTest {
-    /** These count compilations and do not time them, so the runs may share what the drivers and the engine compiled. */
-    @TempDir
-    static Path caches;
-
     @TempDir
     Path folder;
 
     @BeforeAll
     static void requireGodot() {
         Godot.require();
-    }
-
-    /**
-     * In these frames notes appear and are hit. The rig adds lights and morph targets, and makes a software driver
-     * compile four times as much, so only {@code -Dtests.rig=true} adds it.
-     */
-    @ParameterizedTest
-    @CsvSource({
-        "gl_compatibility, 1",
-        "gl_compatibility, 2",
-        "mobile, 1",
-        "mobile, 2",
-        "forward_plus, 1",
-        "forward_plus, 2"
-    })
-    void aSongCompilesNothingUnlessItIsNotWarmed(String renderer, int eyes) throws IOException, InterruptedException {
-        List<Path> packs = GodotPacks.of("pc", "neon-causeway", "beat-bot", "prism", "night-drive", "rig")
-                .subList(0, Boolean.getBoolean("tests.rig") ? 5 : 4);
-        String flags = "--size 64x36 --start 11.9 --budget first-uses=0 --renderer " + renderer
-                + (eyes == 2 ? " --stereo" : "");
-        Path json = folder.resolve("run.json");
-        play(packs, flags + " --frames 30 --json", json).clean();
-        JsonNode warm = read(json);
-        assertThat(warm.get("firstUses").asText()).isEqualTo("0");
-        assertThat(warm.get("hits").asInt()).isPositive();
-        assertThat(warm.at("/setup/eyes").asInt()).isEqualTo(eyes);
-        assertThat(warm.at("/setup/renderer").asText()).contains(renderer);
-
-        Godot.Run cold = play(packs, flags + " --frames 1 --no-prewarm --json", json);
-        assertThat(cold.exit()).as(cold.output()).isOne();
-        assertThat(read(json).at("/firstUsesByKind/compile").asInt()).isPositive();
     }
 
     @Test
@@ -146,7 +113,7 @@ class GodotPlayTest {
                 func _initialize():
                     var main = preload("main.gd").new()
                     root.add_child(main)
-                    while main.jukebox.song_time < 5:
+                    while main.jukebox.targets.all(func(target): return target.shown):
                         await process_frame
                     main.jukebox.end_song()
                     main.jukebox.exit()
@@ -154,7 +121,7 @@ class GodotPlayTest {
                     quit()
                 """);
         Godot.Run run = Godot.script(
-                environment(),
+                Map.of("XDG_DATA_HOME", folder.toString()),
                 "godot",
                 "--xvfb",
                 "--path",
@@ -166,26 +133,5 @@ class GodotPlayTest {
                 "--script",
                 "watch.gd");
         assertThat(run.clean().output()).containsPattern("[1-9]\\d* hits");
-    }
-
-    private Godot.Run play(List<Path> packs, String flags, Object... more) throws IOException, InterruptedException {
-        return Godot.script(
-                environment(), "godot-play", words(packs, flags, more).toArray());
-    }
-
-    private static Stream<?> words(List<Path> packs, String flags, Object... more) {
-        return Stream.of(packs.stream(), Stream.of(("--headless " + flags).split(" ", -1)), Stream.of(more))
-                .flatMap(each -> each);
-    }
-
-    private static Map<String, String> environment() {
-        return Map.of(
-                "XDG_DATA_HOME", caches.toString(),
-                "MESA_SHADER_CACHE_DIR", caches.toString(),
-                "MESA_SHADER_CACHE_DISABLE", "false");
-    }
-
-    private static JsonNode read(Path json) throws IOException {
-        return Json.MAPPER.readTree(json.toFile());
     }
 }
