@@ -10,8 +10,11 @@ RUN apt-get update \
     && useradd --uid 10001 --no-create-home baker \
     && install -d -o baker -m 0700 /data
 COPY --from=build /source/baker-service/cli/target/dist /opt/baker
+# The build's saved classes are for its own JVM.
+RUN LC_ALL=C.UTF-8 /opt/baker/bin/save-classes /opt/baker/lib/bake.jsa
 USER 10001
-ENV LC_ALL=C.UTF-8 BAKER_DATA=/data BAKER_BAKE_CLASSPATH=/opt/baker/lib/* PATH=/opt/baker/bin:$PATH
+ENV LC_ALL=C.UTF-8 BAKER_DATA=/data PATH=/opt/baker/bin:$PATH \
+    BAKER_BAKE_CLASSPATH=/opt/baker/lib/baker.jar:/opt/baker/lib/* BAKER_BAKE_SAVED_CLASSES=/opt/baker/lib/bake.jsa
 EXPOSE 8080 9000
 # tini reaps what a killed sandbox leaves.
 ENTRYPOINT ["tini", "--"]

@@ -3,13 +3,14 @@
   <formats><format>zip</format></formats>
   <files>
     <file><source>target/dist/bin/baker</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
+    <file><source>target/dist/bin/save-classes</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
     <file><source>target/godot/cloud-baker-godot-${project.version}.zip</source><outputDirectory>godot</outputDirectory></file>
   </files>
   <fileSets>
     <fileSet>
       <directory>target/dist</directory>
       <outputDirectory>.</outputDirectory>
-      <excludes><exclude>bin/baker</exclude></excludes>
+      <excludes><exclude>bin/baker</exclude><exclude>bin/save-classes</exclude><exclude>lib/bake.jsa</exclude></excludes>
     </fileSet>
     <fileSet>
       <directory>../..</directory>

@@ -5,6 +5,8 @@
   <files>
     <file><source>src/dist/bin/baker</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
     <file><source>src/dist/bin/baker.bat</source><outputDirectory>bin</outputDirectory></file>
+    <file><source>src/dist/bin/save-classes</source><outputDirectory>bin</outputDirectory><fileMode>0755</fileMode></file>
+    <file><source>src/dist/two-quads.gltf</source><outputDirectory>lib</outputDirectory></file>
     <file><source>target/baker.jar</source><outputDirectory>lib</outputDirectory></file>
   </files>
   <fileSets>

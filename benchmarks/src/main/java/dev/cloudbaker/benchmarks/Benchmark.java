@@ -29,6 +29,7 @@ public final class Benchmark {
         rows.put("frame", new FrameRow());
         rows.put("godot", new GodotRow());
         rows.put("downloads", new DownloadsRow());
+        rows.put("upload", new UploadRow());
         rows.put("history", new HistoryRow());
         rows.put("profiler", new ProfilerRow());
         rows.put("size", new SceneSizeRow());

@@ -14,6 +14,7 @@ final class HistoryRow implements Row {
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
         String mods = Objects.requireNonNullElse(System.getenv("HISTORY_MODS"), "10000");
+        String databases = Objects.requireNonNullElse(System.getenv("HISTORY_DATABASES"), "PostgreSQL,embedded");
         String output = Command.of(
                         "mvn",
                         "--batch-mode",
@@ -27,6 +28,7 @@ final class HistoryRow implements Row {
                         "-Dtest=None",
                         "-Dit.test=HistoryLoad",
                         "-Dhistory.mods=" + mods,
+                        "-Dhistory.databases=" + databases,
                         "verify")
                 .run()
                 .output();

@@ -20,6 +20,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
@@ -114,7 +115,7 @@ class ServeIT {
     }
 
     private String start(Path data) throws IOException, InterruptedException {
-        serve = RunningService.start(data, "--demo");
+        serve = RunningService.start(Map.of(), data, "--demo");
         return serve.url();
     }
 

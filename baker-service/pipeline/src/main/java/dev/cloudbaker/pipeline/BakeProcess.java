@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,10 +23,16 @@ public final class BakeProcess {
 
     private BakeProcess() {}
 
-    public static void main(String[] args) {
-        Thread watcher = new Thread(BakeProcess::haltWithServer, "server-watch");
-        watcher.setDaemon(true);
-        watcher.start();
+    public static void main(String[] args) throws IOException {
+        WarmUp warmUp = new WarmUp();
+        if (List.of(args).contains(JobFolder.WARM_UP)) {
+            startDaemon("warm-up", () -> warm(warmUp));
+        }
+        if (System.in.read() < 0) {
+            halt();
+        }
+        warmUp.stop();
+        startDaemon("server-watch", BakeProcess::haltWithServer);
         System.exit(run(
                         new JobFolder(Path.of(args[0])),
                         progress -> System.out.println(new String(Json.bytes(progress), StandardCharsets.UTF_8)))
@@ -35,7 +42,7 @@ public final class BakeProcess {
     static JobExit run(JobFolder job, Consumer<BakeProgress> progress) {
         try (Stream<Path> uploads = Files.list(job.upload())) {
             BakeOrder order = Json.MAPPER.readValue(job.order().toFile(), BakeOrder.class);
-            Baker baker = new Baker(Files.isDirectory(job.textureCache()) ? job.textureCache() : null, progress);
+            Baker baker = new Baker(Files.isDirectory(job.cache()) ? job.cache() : null, progress);
             baker.bake(uploads.findFirst().orElseThrow(), order, job.output());
             return JobExit.BAKED;
         } catch (Refusal refusal) {
@@ -78,6 +85,24 @@ public final class BakeProcess {
         }
     }
 
+    /** A process whose warm-up failed may have classes that can never load, so it ends, and the server starts another. */
+    private static void warm(WarmUp warmUp) {
+        try {
+            warmUp.run();
+        } catch (IOException | RuntimeException | Error e) {
+            System.getLogger(BakeProcess.class.getName()).log(System.Logger.Level.ERROR, "The warm-up failed", e);
+            if (!warmUp.isStopped()) {
+                halt();
+            }
+        }
+    }
+
+    private static void startDaemon(String name, Runnable work) {
+        Thread thread = new Thread(work, name);
+        thread.setDaemon(true);
+        thread.start();
+    }
+
     /** Standard input is a pipe from the server, which closes however the server ends. */
     private static void haltWithServer() {
         try {
@@ -85,6 +110,10 @@ public final class BakeProcess {
         } catch (IOException broken) {
             // A broken pipe means the same as a closed one.
         }
+        halt();
+    }
+
+    private static void halt() {
         Runtime.getRuntime().halt(JobExit.OUR_FAULT.code());
     }
 }

@@ -22,7 +22,7 @@ import java.util.TreeMap;
 
 /** Follows an upload's bake on the service, and says how it ended. */
 final class BakeWatch {
-    private static final int FIRST_POLL_MILLIS = 200;
+    private static final int FIRST_POLL_MILLIS = 40;
     private static final int SLOWEST_POLL_MILLIS = 2000;
 
     private final Service service;

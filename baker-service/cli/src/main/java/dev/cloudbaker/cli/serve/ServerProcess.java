@@ -44,7 +44,10 @@ final class ServerProcess implements AutoCloseable {
                 "--enable-native-access=ALL-UNNAMED",
                 "-Dsun.misc.unsafe.memory.access=allow",
                 "-Dbaker.stop-with-parent=true",
-                "-Dbaker.bake.classpath=" + home.resolve("lib") + File.separator + "*"));
+                // Saved classes suit only a class path that starts as the command's does. A sandbox is shown the
+                // folder.
+                "-Dbaker.bake.classpath=" + home.resolve("lib/baker.jar") + File.pathSeparator + home.resolve("lib")
+                        + File.separator + "*"));
         Pattern.compile("\\S+")
                 .matcher(Objects.requireNonNullElse(System.getenv("JAVA_OPTS"), ""))
                 .results()

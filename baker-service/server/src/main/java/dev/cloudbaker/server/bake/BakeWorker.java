@@ -6,11 +6,9 @@ import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.profile.Profile;
 import dev.cloudbaker.server.http.UserText;
 import dev.cloudbaker.server.queue.BakeState;
-import dev.cloudbaker.server.sandbox.BakeLauncher;
 import dev.cloudbaker.server.sandbox.Ending;
 import dev.cloudbaker.server.sandbox.RunningBake;
 import dev.cloudbaker.server.setup.DataFolder;
-import dev.cloudbaker.server.setup.Scratch;
 import dev.cloudbaker.server.setup.Settings;
 import dev.cloudbaker.server.storage.Blobs;
 import dev.cloudbaker.server.storage.LostFile;
@@ -40,9 +38,9 @@ class BakeWorker {
 
     private final Bakes bakes;
     private final Blobs blobs;
-    private final BakeLauncher launcher;
+    private final BakeProcesses processes;
     private final SandboxGuard guard;
-    private final TextureCaches caches;
+    private final BakeCaches caches;
     private final DataFolder data;
     private final Profile profile;
     private final BakeMetrics metrics;
@@ -52,16 +50,16 @@ class BakeWorker {
     BakeWorker(
             Bakes bakes,
             Blobs blobs,
-            BakeLauncher launcher,
+            BakeProcesses processes,
             SandboxGuard guard,
-            TextureCaches caches,
+            BakeCaches caches,
             DataFolder data,
             Profile profile,
             BakeMetrics metrics,
             Settings settings) {
         this.bakes = bakes;
         this.blobs = blobs;
-        this.launcher = launcher;
+        this.processes = processes;
         this.guard = guard;
         this.caches = caches;
         this.data = data;
@@ -92,9 +90,16 @@ class BakeWorker {
             end(bake, BakeState.FAILED, SandboxGuard.REASON);
             return;
         }
-        try (Scratch scratch = data.scratch()) {
-            JobFolder job = prepare(bake, scratch.folder());
-            conclude(bake, job, supervise(bake, job));
+        try {
+            BakeProcesses.Slot slot = processes.take();
+            try {
+                prepare(bake, slot.job());
+                Attempt attempt = supervise(bake, slot.process());
+                caches.takeBack(bake.ownerId(), slot.job());
+                conclude(bake, slot.job(), attempt);
+            } finally {
+                processes.finish(slot);
+            }
         } catch (LostFile e) {
             end(bake, BakeState.FAILED, e.getMessage() + ", which is this upload. The fault is ours: upload it again");
         } catch (IOException | Unavailable e) {
@@ -106,17 +111,18 @@ class BakeWorker {
         }
     }
 
-    private JobFolder prepare(Bake bake, Path folder) throws IOException {
-        JobFolder job = new JobFolder(folder);
+    private void prepare(Bake bake, JobFolder job) throws IOException {
         Files.createDirectory(job.output());
         Path source = Files.createDirectory(job.upload()).resolve(bake.fileName());
         blobs.copyTo(bake.sourceHash(), source);
         Files.write(job.order(), Json.bytes(bake.order(profile, bakes.hostingOf(bake))));
-        return job;
+        caches.lend(bake.ownerId(), job);
     }
 
-    private Attempt supervise(Bake bake, JobFolder job) throws IOException, InterruptedException {
-        try (RunningBake process = launcher.start(job, caches.of(bake.ownerId()))) {
+    /** The process has ended when this returns. */
+    private Attempt supervise(Bake bake, RunningBake process) throws IOException, InterruptedException {
+        try (process) {
+            process.begin();
             Optional<Ending> ending;
             do {
                 ending = process.awaitEnding(PULSE);

@@ -85,6 +85,7 @@ class LauncherWiring {
                 Path.of(System.getProperty("java.home")),
                 bake.javaOptions().orElse(List.of()),
                 entries,
+                bake.savedClasses().map(Path::toAbsolutePath).orElse(null),
                 bake.mainClass());
     }
 }

@@ -10,6 +10,7 @@ import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.github.kagkarlsson.scheduler.task.schedule.FixedDelay;
 import dev.cloudbaker.server.queue.BakeQueue;
 import dev.cloudbaker.server.queue.Lane;
+import dev.cloudbaker.server.queue.WorkSignals;
 import dev.cloudbaker.server.setup.Settings;
 import dev.cloudbaker.server.storage.Blobs;
 import dev.cloudbaker.server.storage.Database;
@@ -95,6 +96,9 @@ class Schedulers {
             Scheduler scheduler = builder.build();
             scheduler.start();
             queue.onWork(lane, scheduler::triggerCheckForDueExecutions);
+            if (!database.isEmbedded()) {
+                WorkSignals.listen(database, lane, scheduler::triggerCheckForDueExecutions);
+            }
             running.add(scheduler);
         });
     }

@@ -114,6 +114,7 @@ public final class BakeQueue {
                 .bind("priority", priority)
                 .bindMap(values)
                 .execute();
+        WorkSignals.send(handle, lane);
         handle.afterCommit(pollers.getOrDefault(lane, () -> {}));
     }
 }

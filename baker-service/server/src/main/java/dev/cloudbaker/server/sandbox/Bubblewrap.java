@@ -48,15 +48,10 @@ public final class Bubblewrap implements Sandbox {
     }
 
     @Override
-    public List<String> enter(JobFolder job, Path textureCache) throws IOException {
-        Files.createDirectory(job.textureCache());
+    public List<String> enter(JobFolder job, List<Path> alsoRead) {
         List<String> words = new ArrayList<>(confinement);
+        alsoRead.forEach(file -> Collections.addAll(words, "--ro-bind-try", file.toString(), file.toString()));
         Collections.addAll(words, "--bind", job.root().toString(), JOB.toString());
-        Collections.addAll(
-                words,
-                "--bind",
-                textureCache.toString(),
-                new JobFolder(JOB).textureCache().toString());
         // Both are in memory, where no cap would count what is written.
         Collections.addAll(words, "--remount-ro", "/dev", "--remount-ro", "/");
         Collections.addAll(words, "--chdir", JOB.toString(), "--");

@@ -45,6 +45,11 @@ final class ProcessOutput implements Runnable {
         take(line.toString(StandardCharsets.UTF_8));
     }
 
+    synchronized void startTiming() {
+        stageTimes.clear();
+        countedUntil = System.nanoTime();
+    }
+
     synchronized BakeProgress progress() {
         return progress;
     }

@@ -42,7 +42,24 @@ public final class RunningBake implements AutoCloseable {
         this.caps = caps;
         output = new ProcessOutput(process.getInputStream());
         reader = startThread("bake-output", output);
-        startThread("bake-watch", this::watch);
+    }
+
+    /** Whether it can still take its job. */
+    public boolean isAlive() {
+        return process.isAlive();
+    }
+
+    /** Tells it that its folder is ready. Its time counts from here, and the cache that it is lent is not charged to it. */
+    public void begin() {
+        long mostBytes = ResourceUse.diskBytes(job.cache()) + caps.diskBytes();
+        output.startTiming();
+        startThread("bake-watch", () -> watch(mostBytes));
+        try {
+            process.getOutputStream().write('\n');
+            process.getOutputStream().flush();
+        } catch (IOException ended) {
+            // Its exit code says how.
+        }
     }
 
     /** How it ended, or nothing if it is still running after the wait. */
@@ -58,7 +75,7 @@ public final class RunningBake implements AutoCloseable {
         return output.progress();
     }
 
-    /** The time in each stage so far. Starting the JVM counts as intake. */
+    /** The time in each stage so far. Waiting for the JVM to start counts as intake. */
     public Map<BakeStage, Duration> stageTimes() {
         return output.stageTimes();
     }
@@ -114,7 +131,7 @@ public final class RunningBake implements AutoCloseable {
         }
     }
 
-    private void watch() {
+    private void watch(long mostBytes) {
         long deadline = System.nanoTime() + caps.time().toNanos();
         List<ProcessHandle> family = List.of();
         try {
@@ -129,7 +146,7 @@ public final class RunningBake implements AutoCloseable {
                     stop(outOfMemory());
                 } else if (System.nanoTime() - deadline > 0) {
                     stop("The bake took longer than its limit of " + caps.time().toSeconds() + " seconds" + REMEDY);
-                } else if (search && ResourceUse.diskBytes(job.root()) > caps.diskBytes()) {
+                } else if (search && ResourceUse.diskBytes(job.root()) > mostBytes) {
                     stop("The bake wrote more than its limit of " + (caps.diskBytes() >> 20) + " MiB to disk" + REMEDY);
                 }
             }

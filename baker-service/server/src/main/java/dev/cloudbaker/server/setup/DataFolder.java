@@ -59,8 +59,8 @@ public final class DataFolder implements AutoCloseable {
         return root.resolve(TEMPORARY).resolve("scratch");
     }
 
-    /** Holds the caches of encoded textures, which outlast a restart. */
-    public Path textureCaches() {
+    /** Holds each creator's cache of earlier bakes' work, which outlasts a restart. */
+    public Path bakeCaches() {
         return root.resolve(TEMPORARY).resolve("textures");
     }
 

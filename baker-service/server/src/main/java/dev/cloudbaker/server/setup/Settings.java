@@ -110,6 +110,13 @@ public interface Settings {
         /** The Java class path of a bake process. */
         Optional<String> classpath();
 
+        /** The JVM's archive of the classes on that path, with which a bake process starts sooner. It may appear later. */
+        Optional<Path> savedClasses();
+
+        /** Whether an idle worker keeps one bake process started and warmed up. */
+        @WithDefault("true")
+        boolean standby();
+
         @WithDefault(JobFolder.MAIN_CLASS)
         String mainClass();
 

@@ -136,7 +136,7 @@ public final class Database implements AutoCloseable {
     }
 
     /** A connection outside the pool, for what lasts as long as a session does. */
-    Connection connectApart() throws SQLException {
+    public Connection connectApart() throws SQLException {
         return DriverManager.getConnection(pool.getJdbcUrl(), pool.getUsername(), pool.getPassword());
     }
 

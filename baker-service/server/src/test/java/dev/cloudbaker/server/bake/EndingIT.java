@@ -43,7 +43,7 @@ class EndingIT {
     }
 
     @Test
-    void aCreatorsBakesShareATextureCacheThatNoOtherCreatorSees() throws IOException {
+    void aCreatorsBakesShareACacheThatNoOtherCreatorSees() throws IOException {
         Client creator = Service.shared().creator();
 
         assertThat(creator.bake("act=count").reason()).startsWith("Bake 1 ");

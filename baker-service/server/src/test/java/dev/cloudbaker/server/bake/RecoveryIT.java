@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.cloudbaker.pack.api.UploadReceipt;
 import dev.cloudbaker.pack.api.VersionState;
+import dev.cloudbaker.pack.api.VersionStatus;
 import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.signature.TrustedKeys;
 import dev.cloudbaker.server.harness.Answer;
@@ -14,6 +15,7 @@ import dev.cloudbaker.server.harness.Service;
 import dev.cloudbaker.server.harness.StalledUpload;
 import dev.cloudbaker.server.setup.DataFolder;
 import dev.cloudbaker.testing.Prerequisites;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,8 +72,28 @@ class RecoveryIT {
                 .untilAsserted(() -> assertThat(service.data()
                                 .resolve(DataFolder.TEMPORARY + "/scratch")
                                 .toFile()
-                                .list())
-                        .containsExactly("uploads"));
+                                .listFiles(left -> new File(left, "upload").exists()))
+                        .isEmpty());
+
+        assertThat(awaitStandby()).hasSize(1);
+        assertThat(service.client(eager.token()).bake("act=introduce").reason()).isEqualTo("stood-by=true");
+        List<ProcessHandle> next = awaitStandby();
+        next.forEach(ProcessHandle::destroyForcibly);
+        next.forEach(process -> process.onExit().join());
+        VersionStatus cold = service.client(eager.token()).bake("act=introduce");
+        assertThat(cold.reason()).as("in place of one that died waiting").isEqualTo("stood-by=false");
+        assertThat(service.log()).doesNotContain("Attempt 1 at " + cold.id());
+    }
+
+    /** The child processes of a service that has no job, once it has any. */
+    private List<ProcessHandle> awaitStandby() {
+        return await().atMost(Service.PATIENCE)
+                .until(
+                        () -> service.process()
+                                .children()
+                                .filter(process -> process.info().command().isPresent())
+                                .toList(),
+                        found -> !found.isEmpty());
     }
 
     @Test

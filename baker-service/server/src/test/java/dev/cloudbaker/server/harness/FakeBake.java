@@ -34,6 +34,10 @@ public final class FakeBake {
 
     public static void main(String[] arguments) throws Exception {
         JobFolder job = new JobFolder(Path.of(arguments[0]));
+        boolean stoodBy = arguments.length > 1;
+        if (System.in.read() < 0) {
+            return;
+        }
         Thread watcher = new Thread(FakeBake::haltWhenInputCloses);
         watcher.setDaemon(true);
         watcher.start();
@@ -44,6 +48,9 @@ public final class FakeBake {
         }
         System.out.println("{\"stage\":\"textures\",\"fraction\":0.5}");
         Thread.sleep(Long.parseLong(script.getProperty("millis", "0")));
+        if (script.getProperty("act", "").equals("introduce")) {
+            end(job, JobExit.REFUSED, "stood-by=" + stoodBy);
+        }
         misbehave(job, script);
         BakeOrder order = Json.MAPPER.readValue(job.order().toFile(), BakeOrder.class);
         new FakeOutput(order, script).write(job.output());
@@ -109,8 +116,8 @@ public final class FakeBake {
     }
 
     private static long countInCache(JobFolder job) throws IOException {
-        Files.createTempFile(job.textureCache(), "", "");
-        try (Stream<Path> entries = Files.list(job.textureCache())) {
+        Files.createTempFile(job.cache(), "", "");
+        try (Stream<Path> entries = Files.list(job.cache())) {
             return entries.count();
         }
     }

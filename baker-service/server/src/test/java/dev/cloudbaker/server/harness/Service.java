@@ -3,12 +3,7 @@ package dev.cloudbaker.server.harness;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.pack.api.DeviceToken;
-import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.signature.SigningKey;
 import dev.cloudbaker.server.account.Role;
 import dev.cloudbaker.server.sandbox.BakeLauncher;
@@ -30,8 +25,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * The packaged service, in a process of its own on free loopback ports, baking with {@link FakeBake}. A start costs
@@ -61,7 +54,10 @@ public final class Service implements AutoCloseable {
                 "-Xmx256m",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
-                "-XX:-UsePerfData");
+                "-XX:-UsePerfData",
+                // Checking bytecode is a sixth of a start.
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote");
         Collections.addAll(
                 command,
                 "-jar",
@@ -74,7 +70,9 @@ public final class Service implements AutoCloseable {
                 "baker.stop-with-parent",
                 "true",
                 "baker.bake.classpath",
-                fakeClasspath(),
+                String.join(File.pathSeparator, FakeBaker.shared().classpath()),
+                "baker.bake.saved-classes",
+                FakeBaker.shared().savedClasses().toString(),
                 "baker.bake.main-class",
                 FakeBake.class.getName(),
                 "baker.bake.java-options",
@@ -116,6 +114,14 @@ public final class Service implements AutoCloseable {
 
     /** Starts one, behind the words of {@code wrapper}, without waiting. */
     public static Service launch(Path data, Map<String, String> settings, List<String> wrapper) throws IOException {
+        // Each new service would spend seconds finding an RSA key. The shared one does.
+        if (!Files.exists(data)
+                && settings.keySet().stream()
+                        .map(Service::variableOf)
+                        .noneMatch(name -> name.matches("BAKER_(SIGNING_KEYS|DATABASE_URL)"))) {
+            Files.writeString(
+                    Files.createDirectories(data).resolve("signing.keys"), Keys.fileWith(SigningKey.generate()));
+        }
         return new Service(data, settings, wrapper);
     }
 
@@ -234,16 +240,5 @@ public final class Service implements AutoCloseable {
     /** The environment variable of a setting. */
     public static String variableOf(String setting) {
         return setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_");
-    }
-
-    /** The class path of {@link FakeBake}: the tests' classes, the contract and Jackson. */
-    public static String fakeClasspath() {
-        return Stream.of(FakeBake.class, JobFolder.class, Pack.class, JsonNode.class, JsonParser.class, JsonValue.class)
-                .map(type -> Path.of(URI.create(type.getProtectionDomain()
-                                .getCodeSource()
-                                .getLocation()
-                                .toString()))
-                        .toString())
-                .collect(Collectors.joining(File.pathSeparator));
     }
 }

@@ -25,7 +25,7 @@ class DataFolderTest {
         Path leftover;
         try (DataFolder data = DataFolder.claim(folder)) {
             leftover = Files.createFile(data.scratch().folder().resolve("half"));
-            assertThat(data.textureCaches().startsWith(folder.toRealPath().resolve(DataFolder.TEMPORARY)))
+            assertThat(data.bakeCaches().startsWith(folder.toRealPath().resolve(DataFolder.TEMPORARY)))
                     .isTrue();
         }
 

@@ -1,6 +1,7 @@
 package dev.cloudbaker.server.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cloudbaker.contract.job.BakeOrder;
@@ -41,13 +42,14 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Measures the CPU time of requests on a history and on ten times that, side by side and with plays arriving, and the
@@ -55,28 +57,22 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class HistoryLoad {
     private static final int MODS = Integer.getInteger("history.mods", 10_000);
-    private static final int PLAYS_INTO_FILE = Integer.getInteger("history.plays", 15_000);
+    private static final int PLAYS_INTO_FILE = 15_000;
+    private static final int WARM_ROUNDS = 2;
     private static final int ROUNDS = 5;
-    private static final int REQUESTS = Integer.getInteger("history.requests", 60);
+    private static final int REQUESTS = 24;
     private static final int REQUESTS_PER_PLAY = 6;
     private static final String H2_MODE = ";MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE";
 
-    /** The file keeps these, so the migration has them too: it then sorts and groups in memory. */
-    private static final String ROOMY = ";CACHE_SIZE=2000000;MAX_MEMORY_ROWS=10000000";
-
-    /** H2's own defaults in the service's heap of 256 MiB. */
-    private static final String AS_THE_SERVICE = "SET CACHE_SIZE 16384; SET MAX_MEMORY_ROWS 10000";
-
+    private static final ExecutorService GAMES = new ForkJoinPool(4);
     private static final String PLAY = "a play over the strike rate";
 
     @TempDir
     Path folder;
 
-    @AutoClose("shutdown")
-    private final ExecutorService games = Executors.newFixedThreadPool(4);
-
     /** A service on a history, with a moderator and some games. */
-    private record Site(Service service, int mods, FormUser moderator, List<Client> devices, Random random) {
+    record Site(
+            Service service, int mods, FormUser moderator, List<Client> devices, Random random, AtomicInteger sent) {
         Map<String, Runnable> requests() {
             Map<String, Runnable> requests = new LinkedHashMap<>();
             requests.put(PLAY, () -> play(20, List.of(SeededHistory.POPULAR, 1, 2)));
@@ -84,7 +80,8 @@ class HistoryLoad {
                     "catalogue, first page",
                     () -> service.anyone().get("/mods?platform=mobile&format=2").expect(200));
             requests.put("review queue", () -> moderator.get("/console/reviews").expect(200));
-            requests.put("case of a rarely played mod", () -> openCase(20 * random.nextInt(1, 25)));
+            requests.put(
+                    "case of a rarely played mod", () -> openCase(20 * random.nextInt(1, Math.min(25, mods / 20))));
             requests.put("case of a popular mod", () -> openCase(SeededHistory.POPULAR));
             return requests;
         }
@@ -100,21 +97,26 @@ class HistoryLoad {
             active.forEach(mod -> report.withArray("packs")
                     .addPOJO(new ActivePack(SeededHistory.idOf(mod), 1, SeededHistory.packOf(mod))));
             devices.get(random.nextInt(devices.size())).post("/plays", report).expect(202);
+            sent.incrementAndGet();
         }
     }
 
+    static Stream<String> databases() {
+        return Stream.of(
+                System.getProperty("history.databases", "PostgreSQL,embedded").split(",", -1));
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"embedded", "PostgreSQL"})
+    @MethodSource("databases")
     void tenTimesTheHistory(String kind) throws Exception {
-        Site small = start(kind, MODS, 200);
+        Site small = start(kind, folder.resolve("small"), MODS, 200);
         try (Service first = small.service()) {
-            Site large = start(kind, 10 * MODS, 200);
+            Site large = start(kind, folder.resolve("large"), 10 * MODS, 200);
             try (Service second = large.service()) {
                 Map<String, List<double[]>> costs = new LinkedHashMap<>();
-                // The first two rounds warm both up.
-                for (int round = -2; round < ROUNDS; round++) {
-                    Map<String, Double> base = measure(kind, small);
-                    Map<String, Double> tenfold = measure(kind, large);
+                for (int round = -WARM_ROUNDS; round < ROUNDS; round++) {
+                    Map<String, Double> base = measure(kind, small, REQUESTS);
+                    Map<String, Double> tenfold = measure(kind, large, REQUESTS);
                     if (round >= 0) {
                         base.forEach((name, cost) -> costs.computeIfAbsent(name, key -> new ArrayList<>())
                                 .add(new double[] {tenfold.get(name), cost}));
@@ -129,14 +131,26 @@ class HistoryLoad {
 
     @Test
     void theEmbeddedFileAgainstItsData() throws Exception {
-        Site site = start("embedded", 100, PLAYS_INTO_FILE / 15);
+        assumeTrue(databases().anyMatch("embedded"::equals));
+        FileSizes sizes = playInto(start("embedded", folder, 100, PLAYS_INTO_FILE / 15), PLAYS_INTO_FILE);
+        figure(
+                "the embedded file at its largest in " + PLAYS_INTO_FILE + " plays",
+                sizes.largest() / 1e6,
+                sizes.compacted() / 1e6,
+                "MB");
+    }
+
+    record FileSizes(long largest, long compacted) {}
+
+    /** Sends plays from four games at once, kills the service, and checks that its file has them all. */
+    static FileSizes playInto(Site site, int plays) throws Exception {
         Path file = site.service().data().resolve("database/baker.mv.db");
         long largest = 0;
         try (Service service = site.service()) {
-            for (int sent = 0; sent < PLAYS_INTO_FILE; sent += 100) {
-                Callable<Object> play = Executors.callable(() ->
-                        site.play(site.random().nextInt(10) == 0 ? 3 : 0, SeededHistory.selection(site.random(), 100)));
-                for (Future<?> done : games.invokeAll(Collections.nCopies(100, play))) {
+            for (int sent = 0; sent < plays; sent += 100) {
+                Callable<Object> play = Executors.callable(() -> site.play(
+                        site.random().nextInt(10) == 0 ? 3 : 0, SeededHistory.selection(site.random(), site.mods())));
+                for (Future<?> done : GAMES.invokeAll(Collections.nCopies(Math.min(100, plays - sent), play))) {
                     done.get();
                 }
                 largest = Math.max(largest, Files.size(file));
@@ -145,29 +159,25 @@ class HistoryLoad {
         }
         try (Connection connection = DriverManager.getConnection("jdbc:h2:" + file.resolveSibling("baker") + H2_MODE);
                 Statement statement = connection.createStatement()) {
-            try (ResultSet plays = statement.executeQuery("SELECT COUNT(*) FROM plays")) {
-                assertThat(plays.next() ? plays.getInt(1) : 0)
+            try (ResultSet stored = statement.executeQuery("SELECT COUNT(*) FROM plays")) {
+                assertThat(stored.next() ? stored.getInt(1) : 0)
                         .as("plays after kill -9")
-                        .isEqualTo(500 + PLAYS_INTO_FILE);
+                        .isEqualTo(5 * site.mods() + site.sent().get());
             }
             statement.execute("SHUTDOWN COMPACT");
         }
-        figure(
-                "the embedded file at its largest in " + PLAYS_INTO_FILE + " plays",
-                largest / 1e6,
-                Files.size(file) / 1e6,
-                "MB");
+        return new FileSizes(largest, Files.size(file));
     }
 
     /** Each request's cost. That of the plays that arrive meanwhile is taken off. */
-    private Map<String, Double> measure(String kind, Site site) throws Exception {
+    static Map<String, Double> measure(String kind, Site site, int requests) throws Exception {
         Map<String, Double> costs = new LinkedHashMap<>();
         for (Map.Entry<String, Runnable> request : site.requests().entrySet()) {
             List<Future<?>> arriving = new ArrayList<>();
             double before = cpuMillis(kind, site);
-            for (int sent = 0; sent < REQUESTS; sent++) {
+            for (int sent = 0; sent < requests; sent++) {
                 if (!costs.isEmpty() && sent % REQUESTS_PER_PLAY == 0) {
-                    arriving.add(games.submit(site.requests().get(PLAY)));
+                    arriving.add(GAMES.submit(site.requests().get(PLAY)));
                 }
                 request.getValue().run();
             }
@@ -176,7 +186,7 @@ class HistoryLoad {
             }
             costs.put(
                     request.getKey(),
-                    (cpuMillis(kind, site) - before - arriving.size() * costs.getOrDefault(PLAY, 0.0)) / REQUESTS);
+                    (cpuMillis(kind, site) - before - arriving.size() * costs.getOrDefault(PLAY, 0.0)) / requests);
         }
         return costs;
     }
@@ -191,11 +201,13 @@ class HistoryLoad {
                 .sum();
     }
 
-    private Site start(String kind, int mods, int devices) throws Exception {
-        Path data = Files.createDirectories(folder.resolve(kind + mods));
+    static Site start(String kind, Path folder, int mods, int devices) throws Exception {
+        Path data = Files.createDirectories(folder);
         Map<String, String> settings = new HashMap<>(Map.of(
                 "baker.limits.device-tokens-per-hour",
                 "100000",
+                "baker.bake.standby",
+                "false",
                 "baker.bake.version",
                 "seeded",
                 "baker.signing-keys",
@@ -205,13 +217,11 @@ class HistoryLoad {
             // Or the service would set about baking them all again.
             database.bulkTransaction(handle -> handle.execute("UPDATE bakes SET baker = 'seeded'"));
             database.bulkTransaction(handle -> handle.execute("ANALYZE"));
-            if (database.isEmbedded()) {
-                database.query(handle -> handle.execute(AS_THE_SERVICE));
-            }
         }
         if (!kind.equals("embedded")) {
             // As autovacuum would soon do, but not while requests are being measured.
-            Postgres.shared().run("vacuumdb", "--all");
+            String url = settings.get("baker.database.url");
+            Postgres.shared().run("vacuumdb", url.substring(url.lastIndexOf('/') + 1));
         }
         Service service = Service.start(data, settings);
         return new Site(
@@ -219,7 +229,8 @@ class HistoryLoad {
                 mods,
                 FormUser.signIn(service, service.moderator()),
                 Stream.generate(service::device).limit(devices).toList(),
-                new Random(2));
+                new Random(2),
+                new AtomicInteger());
     }
 
     private static Database seed(String kind, int mods, Path data, Map<String, String> settings) throws Exception {
@@ -245,7 +256,7 @@ class HistoryLoad {
             settings.putAll(Postgres.shared().settings(name));
         }
         String url = name == null
-                ? "jdbc:h2:" + data.resolve("database/baker") + H2_MODE + ROOMY
+                ? "jdbc:h2:" + data.resolve("database/baker") + H2_MODE
                 : settings.get("baker.database.url") + "?reWriteBatchedInserts=true";
         SeededHistory.write(
                 url, settings.get("baker.database.user"), settings.get("baker.database.password"), mods, report);

@@ -52,6 +52,13 @@ final class SeededHistory {
     static void write(String url, String user, String password, int mods, String report) throws SQLException {
         Flyway.configure().dataSource(url, user, password).target("20").load().migrate();
         try (Connection connection = DriverManager.getConnection(url, user, password)) {
+            try (Statement statement = connection.createStatement()) {
+                // The rows' references are right, and checking each is most of what writing them costs.
+                statement.execute(
+                        url.startsWith("jdbc:h2:")
+                                ? "SET REFERENTIAL_INTEGRITY FALSE"
+                                : "SET session_replication_role = replica");
+            }
             connection.setAutoCommit(false);
             SeededHistory history = new SeededHistory(connection, mods);
             history.addMods(report);

@@ -18,6 +18,7 @@ import dev.cloudbaker.server.harness.Cluster;
 import dev.cloudbaker.server.storage.Database;
 import dev.cloudbaker.testing.Corpus;
 import dev.cloudbaker.testing.Prerequisites;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -57,9 +58,12 @@ class Soak {
     /** Uploads keep only this far ahead of the bakes, so that kills meet uploads, bakes and signing alike. */
     private static final int IN_FLIGHT = 8;
 
+    private static final Path LIB = Prerequisites.root().resolve("baker-service/cli/target/dist/lib");
     private static final Map<String, String> REAL_BAKER = Map.of(
             "baker.bake.classpath",
-            Prerequisites.root().resolve("baker-service/cli/target/dist/lib/*").toString(),
+            LIB.resolve("baker.jar") + File.pathSeparator + LIB.resolve("*"),
+            "baker.bake.saved-classes",
+            LIB.resolve("bake.jsa").toString(),
             "baker.bake.main-class",
             JobFolder.MAIN_CLASS,
             "baker.bake.retry-delay",

@@ -22,9 +22,12 @@ import dev.cloudbaker.pipeline.staging.Staging;
 import dev.cloudbaker.pipeline.texture.Ktx2Image;
 import dev.cloudbaker.pipeline.texture.plan.TextureUse;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +36,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.joml.Matrix4fc;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the {@link ViewerFiles}. A platform's model is read back from its finished pack, so it is what players get. */
 public final class ViewerOutput {
@@ -45,18 +50,34 @@ public final class ViewerOutput {
     /** {@code folder} holds the packs of these platforms. */
     public static void write(Scene source, Staging staging, List<Platform> platforms, Path folder) throws IOException {
         Files.createDirectories(folder.resolve(ViewerFiles.FOLDER));
-        Map<Platform, ViewerIndex.Model> packs = new EnumMap<>(Platform.class);
+        Map<Platform, ViewerIndex.Model> packs = Collections.synchronizedMap(new EnumMap<>(Platform.class));
+        AtomicReference<ViewerIndex.@Nullable Model> upload = new AtomicReference<>();
+        List<Writing> writings = new ArrayList<>();
+        writings.add(() ->
+                ofSource(source, staging, folder.resolve(ViewerFiles.SOURCE)).ifPresent(upload::set));
         for (Platform platform : platforms) {
-            ofPack(Pack.open(folder.resolve(platform.packFileName())), folder.resolve(ViewerFiles.of(platform)))
-                    .ifPresent(model -> packs.put(platform, model));
+            writings.add(() -> ofPack(
+                            Pack.open(folder.resolve(platform.packFileName())),
+                            folder.resolve(ViewerFiles.of(platform)))
+                    .ifPresent(model -> packs.put(platform, model)));
         }
-        ViewerIndex index = new ViewerIndex(
-                staging.spec().type(),
-                Manifest.LEVELS,
-                ViewerIndex.Eye.PLAYERS,
-                ofSource(source, staging, folder.resolve(ViewerFiles.SOURCE)).orElse(null),
-                packs);
+        // Side by side, since a model's scene or its only texture keeps just one core busy.
+        writings.parallelStream().forEach(ViewerOutput::run);
+        ViewerIndex index =
+                new ViewerIndex(staging.spec().type(), Manifest.LEVELS, ViewerIndex.Eye.PLAYERS, upload.get(), packs);
         Files.write(folder.resolve(ViewerFiles.INDEX), Json.bytes(index));
+    }
+
+    private interface Writing {
+        void run() throws IOException;
+    }
+
+    private static void run(Writing writing) {
+        try {
+            writing.run();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static Optional<ViewerIndex.Model> ofPack(Pack pack, Path file) throws IOException {

@@ -2,6 +2,7 @@ package dev.cloudbaker.server.bake;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cloudbaker.contract.job.JobFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class TextureCachesTest {
+class BakeCachesTest {
     private static final int ENTRY_BYTES = 10_000;
 
     @TempDir
@@ -18,7 +19,7 @@ class TextureCachesTest {
 
     @Test
     void theOldestEntriesGoFirstWithinACreatorAndThenOverall() throws IOException {
-        TextureCaches caches = new TextureCaches(folder.resolve("cache"), 2 * ENTRY_BYTES, 3 * ENTRY_BYTES);
+        BakeCaches caches = new BakeCaches(folder.resolve("cache"), 2 * ENTRY_BYTES, 3 * ENTRY_BYTES);
         List<String> owners = List.of("b", "b", "a", "a", "a");
         for (int age = 0; age < owners.size(); age++) {
             Path entry = Files.write(caches.of(owners.get(age)).resolve("entry" + age), new byte[ENTRY_BYTES]);
@@ -32,8 +33,31 @@ class TextureCachesTest {
     }
 
     @Test
+    void aJobIsLentOneCreatorsEntriesAndGivesBackOrdinaryFilesAlone() throws IOException {
+        BakeCaches caches = new BakeCaches(folder.resolve("cache"), 0, 0);
+        Files.writeString(caches.of("a").resolve("old"), "a's");
+        Path others = Files.writeString(caches.of("b").resolve("secret"), "b's");
+        JobFolder job = new JobFolder(Files.createDirectory(folder.resolve("job")));
+
+        caches.lend("a", job);
+        assertThat(job.cache().toFile().list()).containsExactly("old");
+        Files.writeString(job.cache().resolve("new"), "new");
+        Files.createSymbolicLink(job.cache().resolve("link"), others);
+        Files.createDirectory(job.cache().resolve("folder"));
+        caches.takeBack("a", job);
+        assertThat(caches.of("a").toFile().list()).containsExactlyInAnyOrder("old", "new");
+
+        JobFolder swapped = new JobFolder(Files.createDirectory(folder.resolve("swapped")));
+        Files.createSymbolicLink(swapped.cache(), caches.of("b"));
+        caches.takeBack("a", swapped);
+        assertThat(others)
+                .as("a cache that was swapped for a link to another's")
+                .exists();
+    }
+
+    @Test
     void aLinkThatABakePlantedIsNotFollowed() throws IOException {
-        TextureCaches caches = new TextureCaches(folder.resolve("cache"), 0, 0);
+        BakeCaches caches = new BakeCaches(folder.resolve("cache"), 0, 0);
         Path outside =
                 Files.write(Files.createDirectory(folder.resolve("outside")).resolve("file"), new byte[ENTRY_BYTES]);
         Files.createSymbolicLink(caches.of("a").resolve("link"), outside.getParent());
