@@ -123,7 +123,7 @@ final class UploadRow implements Row {
 
     private static Map<String, byte[]> filesOf(Path folder, String type) throws IOException {
         Map<String, byte[]> files = new TreeMap<>(Map.of("mod.json", Json.bytes(Map.of("type", type))));
-        for (Path file : Bench.files(folder, ".*\\.(gltf|glb|bin|png|jpg)")) {
+        for (Path file : Bench.files(folder, ".*\\.(gltf|glb|bin|png|jpe?g)")) {
             files.put(folder.relativize(file).toString(), Files.readAllBytes(file));
         }
         return files;
@@ -207,13 +207,13 @@ final class UploadRow implements Row {
             return new Published(id, seconds);
         }
 
-        /** Until its processes use under 3% of a core for a second, which is after any warm-up. */
+        /** Until its processes use under 10% of a core for a second, which is after any warm-up. */
         void awaitIdle() throws InterruptedException {
             long before;
             do {
                 before = cpuMillis();
                 Thread.sleep(1000);
-            } while (Math.abs(cpuMillis() - before) > 30);
+            } while (Math.abs(cpuMillis() - before) > 100);
         }
 
         private long cpuMillis() {

@@ -4,10 +4,10 @@ import dev.cloudbaker.contract.job.BakeOrder;
 import dev.cloudbaker.contract.job.BakeProgress;
 import dev.cloudbaker.contract.job.JobExit;
 import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.contract.job.ServerPipe;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pipeline.diagnostics.Refusal;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -23,20 +23,19 @@ public final class BakeProcess {
 
     private BakeProcess() {}
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws InterruptedException {
+        ServerPipe server = ServerPipe.open();
         WarmUp warmUp = new WarmUp();
         if (List.of(args).contains(JobFolder.WARM_UP)) {
-            startDaemon("warm-up", () -> warm(warmUp));
+            Thread warming = new Thread(() -> warm(warmUp), "warm-up");
+            warming.setDaemon(true);
+            warming.start();
         }
-        if (System.in.read() < 0) {
-            halt();
-        }
+        server.awaitJob();
         warmUp.stop();
-        startDaemon("server-watch", BakeProcess::haltWithServer);
-        System.exit(run(
-                        new JobFolder(Path.of(args[0])),
-                        progress -> System.out.println(new String(Json.bytes(progress), StandardCharsets.UTF_8)))
-                .code());
+        server.exit(run(
+                new JobFolder(Path.of(args[0])),
+                progress -> System.out.println(new String(Json.bytes(progress), StandardCharsets.UTF_8))));
     }
 
     static JobExit run(JobFolder job, Consumer<BakeProgress> progress) {
@@ -92,28 +91,8 @@ public final class BakeProcess {
         } catch (IOException | RuntimeException | Error e) {
             System.getLogger(BakeProcess.class.getName()).log(System.Logger.Level.ERROR, "The warm-up failed", e);
             if (!warmUp.isStopped()) {
-                halt();
+                Runtime.getRuntime().halt(JobExit.OUR_FAULT.code());
             }
         }
-    }
-
-    private static void startDaemon(String name, Runnable work) {
-        Thread thread = new Thread(work, name);
-        thread.setDaemon(true);
-        thread.start();
-    }
-
-    /** Standard input is a pipe from the server, which closes however the server ends. */
-    private static void haltWithServer() {
-        try {
-            System.in.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException broken) {
-            // A broken pipe means the same as a closed one.
-        }
-        halt();
-    }
-
-    private static void halt() {
-        Runtime.getRuntime().halt(JobExit.OUR_FAULT.code());
     }
 }

@@ -4,24 +4,33 @@ import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.server.sandbox.ResourceUse;
 import dev.cloudbaker.server.setup.DataFolder;
 import dev.cloudbaker.server.setup.Settings;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.jboss.logging.Logger;
 
 /** This worker's caches of earlier bakes' work. Each creator has their own, so none can plant what another's bake uses. */
 @Singleton
 class BakeCaches {
     private static final Logger LOG = Logger.getLogger(BakeCaches.class);
+
+    /** Entries hold packs and sources, so they must not outlast a withdrawn mod's files. A bake touches what it uses. */
+    private static final Duration LONGEST_UNUSED = Duration.ofDays(30);
 
     private final Path root;
     private final long bytesPerCreator;
@@ -39,6 +48,20 @@ class BakeCaches {
         this.root = root;
         this.bytesPerCreator = bytesPerCreator;
         this.totalBytes = totalBytes;
+    }
+
+    /** A worker that gets no bake must let entries go too. */
+    void trimHourly(@Observes StartupEvent started) {
+        Thread trimmer = new Thread(
+                () -> {
+                    while (!Thread.currentThread().isInterrupted()) {
+                        trim(root, totalBytes);
+                        LockSupport.parkNanos(Duration.ofHours(1).toNanos());
+                    }
+                },
+                "cache-trim");
+        trimmer.setDaemon(true);
+        trimmer.start();
     }
 
     Path of(String creatorId) throws IOException {
@@ -80,23 +103,28 @@ class BakeCaches {
         }
     }
 
-    /** Deletes the oldest entries until a creator's cache, and all together, are within their bounds. */
+    /** Deletes the oldest entries until a creator's cache, and all together, are within their bounds and their age. */
     void trim(String creatorId) {
+        trim(root.resolve(creatorId), bytesPerCreator);
+        trim(root, totalBytes);
+    }
+
+    private static void trim(Path folder, long bound) {
         try {
-            trim(root.resolve(creatorId), bytesPerCreator);
-            trim(root, totalBytes);
-        } catch (IOException e) {
+            deleteOldest(folder, bound);
+        } catch (IOException | UncheckedIOException e) {
             LOG.warnf("The bake cache could not be trimmed: %s", e);
         }
     }
 
-    private static void trim(Path folder, long bound) throws IOException {
+    private static void deleteOldest(Path folder, long bound) throws IOException {
+        Instant expired = Instant.now().minus(LONGEST_UNUSED);
         List<ResourceUse.Item> items = new ArrayList<>(ResourceUse.itemsUnder(folder));
         items.sort(Comparator.comparing(ResourceUse.Item::modified).reversed());
         long kept = 0;
         for (ResourceUse.Item item : items) {
             kept += item.bytes();
-            if (kept > bound) {
+            if (kept > bound || item.modified().toInstant().isBefore(expired)) {
                 Files.deleteIfExists(item.path());
             }
         }

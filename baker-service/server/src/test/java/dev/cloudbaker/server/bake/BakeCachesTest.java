@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,13 +25,27 @@ class BakeCachesTest {
         List<String> owners = List.of("b", "b", "a", "a", "a");
         for (int age = 0; age < owners.size(); age++) {
             Path entry = Files.write(caches.of(owners.get(age)).resolve("entry" + age), new byte[ENTRY_BYTES]);
-            Files.setLastModifiedTime(entry, FileTime.fromMillis(age * 1000L));
+            Files.setLastModifiedTime(entry, FileTime.from(Instant.now().minusSeconds(60L - age)));
         }
 
         caches.trim("a");
 
         assertThat(caches.of("a").toFile().list()).containsExactlyInAnyOrder("entry3", "entry4");
         assertThat(caches.of("b").toFile().list()).containsExactly("entry1");
+    }
+
+    @Test
+    void anEntryThatNoBakeHasUsedFor30DaysGoesWhoeverBakesAndHoweverMuchRoomThereIs() throws IOException {
+        BakeCaches caches = new BakeCaches(folder.resolve("cache"), Long.MAX_VALUE, Long.MAX_VALUE);
+        for (int days : List.of(29, 31)) {
+            Files.setLastModifiedTime(
+                    Files.createFile(caches.of("a").resolve("days" + days)),
+                    FileTime.from(Instant.now().minus(Duration.ofDays(days))));
+        }
+
+        caches.trim("b");
+
+        assertThat(caches.of("a").toFile().list()).containsExactly("days29");
     }
 
     @Test

@@ -3,10 +3,9 @@ package dev.cloudbaker.server.harness;
 import dev.cloudbaker.contract.job.BakeOrder;
 import dev.cloudbaker.contract.job.JobExit;
 import dev.cloudbaker.contract.job.JobFolder;
+import dev.cloudbaker.contract.job.ServerPipe;
 import dev.cloudbaker.pack.json.Json;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -30,17 +29,14 @@ import java.util.stream.Stream;
  * </ul>
  */
 public final class FakeBake {
+    private static final ServerPipe SERVER = ServerPipe.open();
+
     private FakeBake() {}
 
     public static void main(String[] arguments) throws Exception {
         JobFolder job = new JobFolder(Path.of(arguments[0]));
         boolean stoodBy = arguments.length > 1;
-        if (System.in.read() < 0) {
-            return;
-        }
-        Thread watcher = new Thread(FakeBake::haltWhenInputCloses);
-        watcher.setDaemon(true);
-        watcher.start();
+        SERVER.awaitJob();
         Properties script = new Properties();
         try (Stream<Path> uploads = Files.list(job.upload());
                 var reader = Files.newBufferedReader(uploads.findFirst().orElseThrow())) {
@@ -54,7 +50,7 @@ public final class FakeBake {
         misbehave(job, script);
         BakeOrder order = Json.MAPPER.readValue(job.order().toFile(), BakeOrder.class);
         new FakeOutput(order, script).write(job.output());
-        System.exit(JobExit.BAKED.code());
+        SERVER.exit(JobExit.BAKED);
     }
 
     private static void misbehave(JobFolder job, Properties script) throws Exception {
@@ -96,9 +92,9 @@ public final class FakeBake {
     }
 
     /** More attempts than a fault is given find no room. */
-    private static void meetFullDisk(JobFolder job) throws IOException {
+    private static void meetFullDisk(JobFolder job) throws Exception {
         if (countInCache(job) <= 4) {
-            System.exit(JobExit.DISK_FULL.code());
+            SERVER.exit(JobExit.DISK_FULL);
         }
     }
 
@@ -133,18 +129,8 @@ public final class FakeBake {
         Thread.sleep(Long.MAX_VALUE);
     }
 
-    private static void end(JobFolder job, JobExit exit, String reason) throws IOException {
+    private static void end(JobFolder job, JobExit exit, String reason) throws Exception {
         Files.writeString(job.reason(), reason);
-        System.exit(exit.code());
-    }
-
-    private static void haltWhenInputCloses() {
-        try {
-            System.in.transferTo(OutputStream.nullOutputStream());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        } finally {
-            Runtime.getRuntime().halt(JobExit.OUR_FAULT.code());
-        }
+        SERVER.exit(exit);
     }
 }
