@@ -1,5 +1,6 @@
 package dev.cloudbaker.benchmarks;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.glb.SceneEntry;
 import dev.cloudbaker.pack.json.Json;
@@ -18,8 +19,11 @@ import java.util.Locale;
  * and how far each lies from its own full model at the same share of the triangles.
  */
 final class LodComparison {
-    static final String HEADER = "| Model | Ours | gltfpack, same limits | gltfpack, asked for ours"
+    static final String HEADER = "| Model | Ours | gltfpack, same limits | gltfpack, matched to ours"
             + " | LOD1 error: ours | gltfpack | LOD2 error: ours | gltfpack |\n|---|--:|--:|--:|--:|--:|--:|--:|";
+
+    /** Shares of the triangles within this part of each other count as equal. */
+    private static final double TOLERANCE = 0.02;
 
     /** One line of surface-distance.mjs. */
     record Distance(double share, double mean, double worst) {
@@ -27,6 +31,8 @@ final class LodComparison {
             return String.format(Locale.ROOT, "%.3f / %.1f", 1000 * mean, 1000 * worst);
         }
     }
+
+    private record Packed(Path glb, long triangles) {}
 
     private LodComparison() {}
 
@@ -49,12 +55,13 @@ final class LodComparison {
         List<Path> levels = new ArrayList<>();
         for (LodTarget limits :
                 List.of(Profiles.defaults().lod1(), Profiles.defaults().lod2())) {
-            levels.add(gltfpack(model, limits.triangleShare(), limits.errorCap(), bench));
+            levels.add(gltfpack(model, limits.triangleShare(), limits.errorCap(), bench).glb());
         }
+        Packed full = gltfpack(model, 1, 0, bench);
         for (Distance level : ours) {
-            levels.add(gltfpack(model, level.share(), 1, bench));
+            levels.add(matching(level.share(), full, model, bench).glb());
         }
-        List<Distance> theirs = measure(bench, gltfpack(model, 1, 0, bench), levels);
+        List<Distance> theirs = measure(bench, full.glb(), levels);
         List<Distance> equal = theirs.subList(2, 4);
         return String.join(
                         " | ",
@@ -69,12 +76,40 @@ final class LodComparison {
                 + " |";
     }
 
-    private static Path gltfpack(Path model, double share, double mostError, Bench bench)
+    /**
+     * gltfpack's result at the tightest limit of error that reaches a share. A loose limit would wrong it, since it drops
+     * every part that is smaller than the limit. Where its count jumps past the share, it keeps the larger count.
+     */
+    private static Packed matching(double share, Packed full, Path model, Bench bench)
+            throws IOException, InterruptedException {
+        double wanted = share * full.triangles();
+        double tight = 0.0002;
+        double loose = 0.5;
+        Packed above = full;
+        Packed reached = null;
+        while (loose > 1.3 * tight) {
+            double limit = Math.sqrt(tight * loose);
+            Packed attempt = gltfpack(model, share, limit, bench);
+            if (attempt.triangles() > (1 + TOLERANCE) * wanted) {
+                tight = limit;
+                above = attempt;
+            } else {
+                loose = limit;
+                reached = attempt;
+            }
+        }
+        return reached != null && reached.triangles() >= (1 - TOLERANCE) * wanted ? reached : above;
+    }
+
+    private static Packed gltfpack(Path model, double share, double mostError, Bench bench)
             throws IOException, InterruptedException {
         Path glb = Files.createTempFile(bench.scratch(""), "peer", ".glb");
-        Command.of("gltfpack", "-i", model, "-o", glb, "-mm", "-noq", "-tr", "-si", share, "-sp", "-se", mostError)
+        Path report = bench.scratch("peer.json");
+        Command.of("gltfpack", "-i", model, "-o", glb, "-r", report, "-mm", "-noq", "-tr")
+                .with("-si", share, "-sp", "-se", mostError)
                 .run();
-        return glb;
+        JsonNode counts = Json.MAPPER.readTree(report.toFile());
+        return new Packed(glb, counts.requiredAt("/render/triangleCount").asLong());
     }
 
     private static List<Distance> measure(Bench bench, Path full, List<?> simplified)
