@@ -55,7 +55,8 @@ final class LodComparison {
         List<Path> levels = new ArrayList<>();
         for (LodTarget limits :
                 List.of(Profiles.defaults().lod1(), Profiles.defaults().lod2())) {
-            levels.add(gltfpack(model, limits.triangleShare(), limits.errorCap(), bench).glb());
+            levels.add(gltfpack(model, limits.triangleShare(), limits.errorCap(), bench)
+                    .glb());
         }
         Packed full = gltfpack(model, 1, 0, bench);
         for (Distance level : ours) {
