@@ -10,6 +10,7 @@ import dev.cloudbaker.contract.report.Advice;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.manifest.Costs;
 import dev.cloudbaker.pack.manifest.Effect;
+import dev.cloudbaker.pack.manifest.Show;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Rule;
@@ -38,6 +39,7 @@ import dev.cloudbaker.pipeline.scene.NodeMesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.RenderState;
 import dev.cloudbaker.pipeline.scene.Scene;
+import dev.cloudbaker.pipeline.scene.ShowLink;
 import dev.cloudbaker.pipeline.scene.Transform;
 import dev.cloudbaker.pipeline.staging.Stager;
 import java.util.List;
@@ -98,7 +100,7 @@ class PlatformPlannerTest {
         // Eight panes of 11 to 46 pixels, and two of 115, each of two triangles.
         Scene scene = Scene.of(IntStream.range(0, 10)
                 .mapToObj(i ->
-                        wall("pane " + i, 3 * i - 15, 3 * i - 15 + (i < 8 ? 1 + 0.4f * i : 10), i, i + 1, -100, GREY))
+                        wall("pane " + i, 3 * i - 15, 3 * i - 15 + (i < 8 ? 1 + 0.4f * i : 10), i, i + 0.9f, -100, GREY))
                 .toList());
 
         PlatformScene mod = baked(scene, Platform.MOBILE, "{}");
@@ -106,11 +108,29 @@ class PlatformPlannerTest {
         assertThat(mod.startingLod()).isZero();
         assertThat(mod.pieces().drawings().map(drawing -> drawing.mesh().triangles(2)))
                 .containsExactly(1L, 1L, 1L, 1L, 1L, 1L, 1L, 1L, 2L, 2L);
-        assertThat(mod.lods().notes()).anyMatch(note -> note.contains("left out"));
-        assertThat(baked(scene, Platform.MOBILE, "{'fixedStartingLod': true}")
-                        .costs()
-                        .triangles())
-                .isEqualTo(20);
+        assertThat(mod.lods().notes()).anyMatch(note -> note.contains("left out") && note.contains("pane 0"));
+        for (String keptFromLod0 : List.of("{'fixedStartingLod': true}", "{'budgets': {'geometry-memory': 100}}")) {
+            PlatformScene coarser = baked(scene, Platform.MOBILE, keptFromLod0);
+            assertThat(coarser.startingLod()).isOne();
+            assertThat(coarser.costs().triangles()).isEqualTo(20);
+        }
+    }
+
+    @Test
+    void noLevelLeavesOutATileOfAWallOrALampOfTheLightShow() {
+        Node lamp = wall("lamp", 0, 1, 8, 9, -100, GREY);
+        Scene onAChannel = Scene.of(List.of(lamp))
+                .mapPrimitives(primitive -> ShowLink.onChannel(primitive, 1, Show.Response.values()[0]));
+        Scene scene = Scene.of(Stream.concat(
+                        IntStream.range(0, 6).mapToObj(i -> wall("tile " + i, i, i + 1, 1, 2, -100, GREY)),
+                        Stream.of(onAChannel.nodes().get(0), wall("sign", 3, 4, 8, 9, -100, GREY)))
+                .toList());
+
+        assertThat(baked(scene, Platform.MOBILE, "{}")
+                        .pieces()
+                        .drawings()
+                        .map(drawing -> drawing.mesh().triangles(2)))
+                .containsExactly(2L, 2L, 2L, 2L, 2L, 2L, 2L, 1L);
     }
 
     @Test

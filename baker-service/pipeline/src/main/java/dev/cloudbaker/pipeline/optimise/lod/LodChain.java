@@ -23,6 +23,11 @@ public interface LodChain {
      */
     LodChain reducedUnseen(int lod, long triangles, float pixel);
 
+    /** These levels for a pack that starts at {@code lod}, which may be finer than its platform's usual start. */
+    default LodChain startingAt(int lod) {
+        return this;
+    }
+
     /** Whether a level looks worse than the source. {@code pixel} is as for {@link #reducedUnseen}. */
     boolean showsLoss(int lod, float pixel);
 

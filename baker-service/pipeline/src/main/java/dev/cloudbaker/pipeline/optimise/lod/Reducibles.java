@@ -6,7 +6,6 @@ import dev.cloudbaker.pipeline.geometry.Transforms;
 import dev.cloudbaker.pipeline.scene.Mesh;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +35,7 @@ public final class Reducibles {
             placement.mesh().primitives().forEach(primitive -> uses.merge(primitive, use, ReduciblePrimitive.Use::and));
         }
         List<Primitive> primitives = List.copyOf(uses.keySet());
-        Map<Primitive, BitSet> locked = VertexLocks.find(primitives, placements);
+        Map<Primitive, VertexLocks.Locks> locked = VertexLocks.find(primitives, placements);
         Map<Primitive, PaletteColours> swatches = PaletteColours.find(primitives, cache);
         List<Primitive> open =
                 primitives.stream().filter(primitive -> !primitive.hasLevels()).toList();

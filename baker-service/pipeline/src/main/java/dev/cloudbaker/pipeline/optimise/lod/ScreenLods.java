@@ -2,18 +2,22 @@ package dev.cloudbaker.pipeline.optimise.lod;
 
 import dev.cloudbaker.pack.profile.PlatformProfile;
 import dev.cloudbaker.pack.profile.Profile;
+import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.optimise.lod.ErrorSearch.Level;
 import dev.cloudbaker.pipeline.optimise.visibility.Visibility;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.Scene;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The levels of an environment that is seen only from the play area: what shows, with one bound on error in pixels for all of it. */
 public final class ScreenLods implements LodChain {
@@ -32,17 +36,27 @@ public final class ScreenLods implements LodChain {
 
     private final ScreenPieces pieces;
     private final Profile profile;
-    private final PlatformProfile platform;
-    private final List<Level> levels;
-    private final Scene scene;
+    private final int startingLod;
+    private final List<Level> simplified;
 
-    private ScreenLods(ScreenPieces pieces, Profile profile, PlatformProfile platform, List<Level> levels) {
-        this.platform = platform;
+    /** As {@link #simplified}, but those after the starting level may lack their smallest pieces. */
+    private final List<Level> levels;
+
+    private @Nullable Scene scene;
+
+    private ScreenLods(ScreenPieces pieces, Profile profile, int startingLod, List<Level> simplified) {
         this.pieces = pieces;
         this.profile = profile;
-        this.levels = levels;
-        scene = pieces.scene(piece -> Lods.descending(
-                levels.stream().map(level -> level.shown().get(piece)).toList()));
+        this.startingLod = startingLod;
+        this.simplified = simplified;
+        Level lod0 = simplified.get(0);
+        Level lod1 = startingLod < 1
+                ? SmallPieces.dropped(pieces.all(), simplified.get(1), lod1Aim(profile, lod0))
+                : simplified.get(1);
+        Level lod2 = startingLod < 2
+                ? SmallPieces.dropped(pieces.all(), simplified.get(2), lod2Aim(profile, lod0, lod1))
+                : simplified.get(2);
+        levels = List.of(lod0, lod1, lod2);
     }
 
     /**
@@ -71,7 +85,7 @@ public final class ScreenLods implements LodChain {
         return new ScreenLods(
                 pieces,
                 profile,
-                platform,
+                platform.startingLod(),
                 IntStream.iterate(0, at -> at < all.size(), at -> at + stride)
                         .mapToObj(at -> Level.of(
                                 pieces.all(),
@@ -95,14 +109,9 @@ public final class ScreenLods implements LodChain {
             lod0 = lean.triangles() <= share ? lean : lod0;
         }
         if (lod1 == null || lod1.triangles() > lod1Share * lod0.triangles()) {
-            long aim = Math.round(lod0.triangles() * lod1Share);
-            lod1 = search.to(aim, LOD1_PIXELS, limits);
-            // Nothing is left out of the level at which a pack starts.
-            if (platform.startingLod() == 0 || (platform.mayStartFiner() && lod0.triangles() <= share)) {
-                lod1 = SmallPieces.dropped(pieces.all(), lod1, aim);
-            }
+            lod1 = search.to(lod1Aim(profile, lod0), LOD1_PIXELS, limits);
         }
-        return List.of(lod0, lod1, lod2(pieces, search, profile, platform, lod0, lod1));
+        return List.of(lod0, lod1, lod2(search, profile, lod0, lod1));
     }
 
     /** What is left at an error that is unseen, or at one that barely shows if that reaches what LOD1 of a full share has. */
@@ -114,8 +123,16 @@ public final class ScreenLods implements LodChain {
     }
 
     @Override
-    public Scene scene() {
+    public synchronized Scene scene() {
+        if (scene == null) {
+            scene = pieces.scene(this::levelsOf);
+        }
         return scene;
+    }
+
+    @Override
+    public LodChain startingAt(int lod) {
+        return new ScreenLods(pieces, profile, lod, simplified);
     }
 
     /** An environment has no slots, so it is always fitted whole. */
@@ -128,12 +145,12 @@ public final class ScreenLods implements LodChain {
                 .flatMap(level -> level.triangles() <= triangles ? Stream.of(level) : Stream.empty())
                 .findFirst()
                 .map(level -> {
-                    List<Level> changed = new ArrayList<>(levels);
+                    List<Level> changed = new ArrayList<>(simplified);
                     changed.set(lod, level);
                     if (lod < 2) {
-                        changed.set(2, lod2(pieces, search, profile, platform, changed.get(0), changed.get(1)));
+                        changed.set(2, lod2(search, profile, changed.get(0), changed.get(1)));
                     }
-                    return new ScreenLods(pieces, profile, platform, changed);
+                    return new ScreenLods(pieces, profile, startingLod, changed);
                 });
     }
 
@@ -144,9 +161,7 @@ public final class ScreenLods implements LodChain {
 
     @Override
     public boolean showsLoss(int lod, float pixel) {
-        return pixels(lod) > VISIBLE_PIXELS
-                || levels.get(0).pixels() > 0
-                || levels.get(lod).shown().stream().anyMatch(ScreenPiece::isGone);
+        return pixels(lod) > VISIBLE_PIXELS || levels.get(0).pixels() > 0;
     }
 
     @Override
@@ -160,22 +175,19 @@ public final class ScreenLods implements LodChain {
                 + ".");
         for (int lod = 1; lod < levels.size(); lod++) {
             int level = lod;
-            long kept = scene.drawings()
+            long kept = scene().drawings()
                             .mapToLong(drawing ->
                                     drawing.copies().size() * drawing.mesh().triangles(level))
                             .sum()
                     - pieces.authoredTriangles(lod);
-            long leftOut = IntStream.range(0, pieces.all().size())
-                    .filter(piece ->
-                            ScreenPiece.isGone(levels.get(level).shown().get(piece)))
-                    .map(piece -> pieces.all().get(piece).copies())
-                    .sum();
-            if (leftOut > 0) {
-                notes.add(String.format(
-                        Locale.ROOT,
-                        "To come nearer to its target, LOD%d has left out the pieces that look smallest: %,d of them.",
-                        lod,
-                        leftOut));
+            Set<String> leftOut = IntStream.range(0, pieces.all().size())
+                    .filter(piece -> ScreenPiece.isGone(levelsOf(piece).get(level)))
+                    .mapToObj(piece -> pieces.labelOf(pieces.all().get(piece)))
+                    .collect(Collectors.toCollection(LinkedHashSet::new));
+            if (!leftOut.isEmpty()) {
+                notes.add("To come nearer to its target, LOD" + lod
+                        + " has left out the pieces that look smallest, unless they are in \"keep\". They are in: "
+                        + Notes.quoted(leftOut) + ".");
             }
             Lods.shortfall(lod, kept, full, lod == 1 ? profile.lod1() : profile.lod2())
                     .ifPresent(
@@ -188,20 +200,25 @@ public final class ScreenLods implements LodChain {
         return Math.max(levels.get(lod).pixels(), pieces.authoredPixels(lod));
     }
 
+    private List<Primitive.Level> levelsOf(int piece) {
+        return Lods.descending(
+                levels.stream().map(level -> level.shown().get(piece)).toList());
+    }
+
+    private static Level lod2(ErrorSearch search, Profile profile, Level lod0, Level lod1) {
+        return search.to(lod2Aim(profile, lod0, lod1), LOD2_PIXELS, limits(profile, 2));
+    }
+
+    private static long lod1Aim(Profile profile, Level lod0) {
+        return Math.round(lod0.triangles() * profile.lod1().triangleShare());
+    }
+
     /** LOD2 keeps its proportion to a LOD1 that went below its own target. */
-    private static Level lod2(
-            ScreenPieces pieces,
-            ErrorSearch search,
-            Profile profile,
-            PlatformProfile platform,
-            Level lod0,
-            Level lod1) {
+    private static long lod2Aim(Profile profile, Level lod0, Level lod1) {
         double full = Math.min(
                 (double) lod0.triangles(),
                 lod1.triangles() * (1 + ErrorSearch.SLACK) / profile.lod1().triangleShare());
-        long aim = Math.round(full * profile.lod2().triangleShare());
-        Level simplified = search.to(aim, LOD2_PIXELS, limits(profile, 2));
-        return platform.startingLod() == 2 ? simplified : SmallPieces.dropped(pieces.all(), simplified, aim);
+        return Math.round(full * profile.lod2().triangleShare());
     }
 
     /** The bound in pixels does the protecting, so a piece may err by twice its usual share of its size. */

@@ -11,6 +11,7 @@ import dev.cloudbaker.pipeline.optimise.visibility.EyeBox;
 import dev.cloudbaker.pipeline.optimise.visibility.Visibility;
 import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Primitive;
+import dev.cloudbaker.pipeline.scene.ShowLink;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -86,7 +87,7 @@ final class ScreenPiece {
         float[] positions = subset.surface().positions();
         float[] pixels = pixels(positions, subset.indices(), parts, eyes);
         across = Bounds.of(positions).size();
-        pixelsAcross = parts.get(0).moves()
+        pixelsAcross = parts.get(0).moves() || source.isJoinedToAnother() || ShowLink.CHANNEL.isIn(primitive.vertices())
                 ? Float.POSITIVE_INFINITY
                 : across
                         / (float) IntStream.range(0, pixels.length)
@@ -122,7 +123,15 @@ final class ScreenPiece {
                 .add(eyes.usualPixel(part.reach())));
     }
 
-    /** How large it looks at most, or infinity if it can move or is kept, and so may never be left out. */
+    /** The node of its first copy. */
+    int node() {
+        return parts.get(0).posed().node();
+    }
+
+    /**
+     * How large it looks at most. It is infinity for what may never be left out: a piece that can move, is kept or is in the
+     * light show, and one that is part of a larger surface, where it would leave a hole.
+     */
     float pixelsAcross() {
         return pixelsAcross;
     }

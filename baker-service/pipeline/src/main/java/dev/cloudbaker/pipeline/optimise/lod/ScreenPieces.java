@@ -120,6 +120,10 @@ final class ScreenPieces {
         return pieces;
     }
 
+    String labelOf(ScreenPiece piece) {
+        return source.nodes().get(piece.node()).label();
+    }
+
     /** The source with these levels for each piece. Instances that no longer share a mesh go to new nodes under theirs. */
     Scene scene(IntFunction<List<Primitive.Level>> levels) {
         List<Primitive> primitives = IntStream.range(0, pieces.size())

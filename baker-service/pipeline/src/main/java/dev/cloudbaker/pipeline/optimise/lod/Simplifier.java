@@ -6,7 +6,6 @@ import dev.cloudbaker.pipeline.geometry.Triangles;
 import dev.cloudbaker.pipeline.scene.Attribute;
 import dev.cloudbaker.pipeline.scene.Primitive;
 import java.nio.ByteBuffer;
-import java.util.BitSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -24,18 +23,20 @@ final class Simplifier {
     private final Meshopt.Surface surface;
     private final int[] firstAtPosition;
     private final double area;
+    private final boolean joined;
     private @Nullable String contentKey;
 
     /** {@code size} is that of the creator's piece, in the primitive's units. */
-    Simplifier(Primitive source, float size, BitSet locked, @Nullable PaletteColours swatches) {
+    Simplifier(Primitive source, float size, VertexLocks.Locks locks, @Nullable PaletteColours swatches) {
         MirrorSeams.Split split = swatches == null ? MirrorSeams.split(source) : MirrorSeams.none(source);
         this.primitive = split.primitive();
         this.size = size;
+        this.joined = locks.joined();
         this.firstAtPosition = Meshopt.firstAtPosition(primitive.vertices().positions());
         byte[] flags = new byte[firstAtPosition.length];
         for (int vertex = 0; vertex < flags.length; vertex++) {
             boolean seam = split.onFold().get(vertex) || (swatches == null && onUvSeam(vertex));
-            flags[vertex] = locked.get(split.sources()[vertex]) ? Meshopt.LOCK : seam ? Meshopt.PROTECT : 0;
+            flags[vertex] = locks.vertices().get(split.sources()[vertex]) ? Meshopt.LOCK : seam ? Meshopt.PROTECT : 0;
         }
         this.surface = ErrorMetric.of(primitive, flags, swatches);
         this.area = Triangles.area(surface.positions(), primitive.indices());
@@ -56,6 +57,10 @@ final class Simplifier {
 
     float size() {
         return size;
+    }
+
+    boolean isJoinedToAnother() {
+        return joined;
     }
 
     /** A hash of all that decides its results. */

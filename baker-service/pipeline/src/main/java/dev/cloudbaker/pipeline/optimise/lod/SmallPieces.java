@@ -20,7 +20,8 @@ final class SmallPieces {
         long left = level.triangles();
         float pixels = level.pixels();
         List<Integer> smallestFirst = IntStream.range(0, pieces.size())
-                .filter(piece -> pieces.get(piece).pixelsAcross() <= MOST_PIXELS)
+                .filter(piece -> pieces.get(piece).pixelsAcross() <= MOST_PIXELS
+                        && shown.get(piece).indices().length > 3)
                 .boxed()
                 .sorted(Comparator.comparingDouble(piece -> pieces.get(piece).pixelsAcross()))
                 .toList();

@@ -8,9 +8,11 @@ import dev.cloudbaker.pipeline.scene.Primitive;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.joml.Matrix4fc;
@@ -23,8 +25,15 @@ final class VertexLocks {
 
     private VertexLocks() {}
 
-    /** For each primitive, the vertices that must not move. */
-    static Map<Primitive, BitSet> find(List<Primitive> primitives, List<MeshInstance> placements) {
+    /**
+     * What holds one primitive in place.
+     *
+     * @param vertices those that must not move
+     * @param joined whether some copy's open edge meets another's, so that the two are parts of one surface
+     */
+    record Locks(BitSet vertices, boolean joined) {}
+
+    static Map<Primitive, Locks> find(List<Primitive> primitives, List<MeshInstance> placements) {
         Map<Primitive, int[]> borders = new HashMap<>();
         List<OpenEdges> outlines =
                 primitives.parallelStream().map(OpenEdges::new).toList();
@@ -33,6 +42,7 @@ final class VertexLocks {
             borders.put(primitives.get(i), outlines.get(i).vertices());
             locked.put(primitives.get(i), outlines.get(i).sheetCorners());
         }
+        Set<Primitive> joined = new HashSet<>();
         double cell = TOLERANCE * medianSize(placements);
         // Two grids, so that near points which a cell wall of one parts still meet in the other.
         for (double shift : new double[] {0.21, 0.71}) {
@@ -57,13 +67,18 @@ final class VertexLocks {
                     int[] border = Objects.requireNonNull(borders.get(primitive));
                     long[] own = cells(primitive, border, placement.world(), cell, shift);
                     BitSet locks = Objects.requireNonNull(locked.get(primitive));
-                    IntStream.range(0, own.length)
-                            .filter(i -> Arrays.binarySearch(shared, own[i]) >= 0)
-                            .forEach(i -> locks.set(border[i]));
+                    for (int i = 0; i < own.length; i++) {
+                        if (Arrays.binarySearch(shared, own[i]) >= 0) {
+                            locks.set(border[i]);
+                            joined.add(primitive);
+                        }
+                    }
                 }
             }
         }
-        return locked;
+        Map<Primitive, Locks> all = new HashMap<>();
+        locked.forEach((primitive, vertices) -> all.put(primitive, new Locks(vertices, joined.contains(primitive))));
+        return all;
     }
 
     private static long[] cells(Primitive primitive, int[] vertices, Matrix4fc world, double cell, double shift) {

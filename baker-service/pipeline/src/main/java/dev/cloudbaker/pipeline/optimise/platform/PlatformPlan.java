@@ -36,7 +36,7 @@ public record PlatformPlan(Staging staging, LodChain lods, TextureSizes sizes, i
     }
 
     PlatformPlan startingAt(int lod) {
-        return new PlatformPlan(staging, lods, sizes, lod, outlines);
+        return new PlatformPlan(staging, lods.startingAt(lod), sizes, lod, outlines);
     }
 
     PlatformPlan withoutOutlines() {

@@ -10,10 +10,11 @@ public final class StartingLevel {
 
     /** The plan's scene, from its own starting level or from LOD0. */
     public static PlatformScene choose(PlatformPlan plan) {
+        PlatformPlan finer = plan.startingAt(0);
         if (plan.platform().mayStartFiner()
                 && plan.lods().showsLoss(plan.startingLod(), plan.pixel())
-                && isWithinItsShare(plan.lods().scene(), plan)) {
-            PlatformScene outlined = PlatformScene.of(plan.startingAt(0));
+                && isWithinItsShare(finer.lods().scene(), plan)) {
+            PlatformScene outlined = PlatformScene.of(finer);
             PlatformScene whole = isWithinItsShare(outlined.pieces(), plan) ? outlined : outlined.withoutOutlines();
             // Merging can add back faces, and another level takes more memory.
             if (isWithinItsShare(whole.pieces(), plan)
