@@ -7,6 +7,7 @@ import dev.cloudbaker.pack.container.Entries;
 import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.report.html.ReportPage;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -51,7 +52,8 @@ final class OutputFolder {
 
     /** The real paths of what earlier bakes may have left here, unless this is the folder that is baked. */
     Set<Path> resultsApartFrom(Path input) throws IOException {
-        if (!hasReport || !Files.isDirectory(input) || Files.isSameFile(input, root)) {
+        Path baked = Upload.sourceOf(input);
+        if (!hasReport || !Files.isDirectory(baked) || Files.isSameFile(baked, root)) {
             return Set.of();
         }
         return Stream.of(usualNames(List.of(Platform.values())).stream(), Stream.of(ReportPage.LIVE_SCRIPT), pictures())

@@ -122,11 +122,14 @@ class CachedBakeTest {
 
     @Test
     void resultsWithinTheModsFolderAreNoPartOfIt() throws IOException {
+        Files.writeString(mod.resolve("mod.json"), "{}");
         Baker baker = new Baker(folder.resolve("cache"), step -> stages.add(step.stage()));
         baker.bake(mod, order(), mod.resolve("out"));
         stages.clear();
-        assertThat(baker.bake(mod, order(), mod.resolve("out")).notes())
-                .noneMatch(note -> note.contains("does not use"));
+        for (Path input : List.of(mod, mod.resolve("mod.json"))) {
+            assertThat(baker.bake(input, order(), mod.resolve("out")).notes())
+                    .noneMatch(note -> note.contains("does not use"));
+        }
         assertThat(stages).doesNotContain(BakeStage.IMPORT);
     }
 

@@ -123,6 +123,7 @@ public final class BakeCommand implements Callable<Integer> {
                 .forEach(files::track);
         CommandLine line = spec.commandLine();
         while (true) {
+            boolean failed = false;
             try {
                 String stamp = UUID.randomUUID().toString();
                 bake(new Baker.Watcher(stamp, files::track));
@@ -130,9 +131,10 @@ public final class BakeCommand implements Callable<Integer> {
             } catch (IOException | RuntimeException failure) {
                 line.getExecutionExceptionHandler().handleExecutionException(failure, line, line.getParseResult());
                 page.failed(String.valueOf(failure.getMessage()));
+                failed = true;
             }
             line.getOut().printf("%nWatching %s for changes. Ctrl+C ends this.%n%n", SafeText.of(folder.toString()));
-            files.awaitChange();
+            files.awaitChange(failed);
         }
     }
 

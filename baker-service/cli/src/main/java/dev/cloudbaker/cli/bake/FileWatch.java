@@ -48,24 +48,31 @@ final class FileWatch {
         seen.read().computeIfAbsent(file, FileWatch::version);
     }
 
-    void awaitChange() throws InterruptedException {
-        State before = seen;
+    /** With {@code ofAnyFile}, every listed file counts: a bake may have failed on one that it never read. */
+    void awaitChange(boolean ofAnyFile) throws InterruptedException {
+        Map<Path, Version> othersAtFirst = versions(seen.names().stream().filter(name -> ofAnyFile));
+        List<Object> before = List.of();
         long pause = POLL_MILLIS;
         for (int restless = 0; ; ) {
             Thread.sleep(pause);
             long start = System.nanoTime();
-            State now = new State(
-                    names(),
-                    seen.read().keySet().stream()
-                            .collect(Collectors.toConcurrentMap(file -> file, FileWatch::version)));
-            if (!now.equals(seen) && (now.equals(before) || ++restless > MOST_RESTLESS_POLLS)) {
+            State now = new State(names(), versions(seen.read().keySet().stream()));
+            // A new file may still be growing.
+            Map<Path, Version> others = versions(now.names().stream()
+                    .filter(name -> ofAnyFile || !seen.names().contains(name)));
+            boolean changed = !now.equals(seen) || !others.equals(othersAtFirst);
+            if (changed && (List.of(now, others).equals(before) || ++restless > MOST_RESTLESS_POLLS)) {
                 seen = now;
                 return;
             }
-            before = now;
+            before = List.of(now, others);
             // Looking through a large folder takes a tenth of a core at most.
             pause = Math.max(POLL_MILLIS, 10 * TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         }
+    }
+
+    private static Map<Path, Version> versions(Stream<Path> files) {
+        return files.collect(Collectors.toConcurrentMap(file -> file, FileWatch::version));
     }
 
     /** Both are 0 for a file that is gone. */

@@ -28,18 +28,36 @@ class FileWatchTest {
         // A save during the bake is not lost.
         Files.writeString(texture, "ab");
         watch.track(texture);
-        watch.awaitChange();
+        watch.awaitChange(false);
 
         Files.writeString(log, "ab");
         Files.writeString(out.resolve("report.json"), "a");
+        FutureTask<Void> change = stillWaiting(watch, false);
+
+        Files.writeString(folder.resolve("floor.png"), "a");
+        change.get();
+    }
+
+    @Test
+    void afterAFailedBakeAFileThatItNeverReadIsAChangeToo() throws Exception {
+        Path texture = Files.writeString(folder.resolve("wall.png"), "too large");
+        FutureTask<Void> change = stillWaiting(new FileWatch(folder, folder.resolve("out")), true);
+
+        // The watching thread may start late.
+        for (String content = ""; !change.isDone(); content += "a") {
+            Files.writeString(texture, content);
+            Thread.sleep(200);
+        }
+        change.get();
+    }
+
+    private static FutureTask<Void> stillWaiting(FileWatch watch, boolean ofAnyFile) {
         FutureTask<Void> change = new FutureTask<>(() -> {
-            watch.awaitChange();
+            watch.awaitChange(ofAnyFile);
             return null;
         });
         new Thread(change).start();
         assertThatThrownBy(() -> change.get(300, TimeUnit.MILLISECONDS)).isInstanceOf(TimeoutException.class);
-
-        Files.writeString(folder.resolve("floor.png"), "a");
-        change.get();
+        return change;
     }
 }

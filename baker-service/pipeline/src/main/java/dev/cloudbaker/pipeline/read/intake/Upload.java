@@ -63,8 +63,16 @@ public final class Upload implements AutoCloseable {
         return open(input, new DiskFiles(scratch, Set.of(), file -> {}), limits, notes);
     }
 
-    public static Upload open(Path input, DiskFiles disk, Limits limits, Notes notes) {
+    /** The file or folder that is read for an input. A {@code mod.json} stands for its folder. */
+    public static Path sourceOf(Path input) {
         Path path = input.toAbsolutePath().normalize();
+        return Files.isRegularFile(path) && SPEC_NAME.equalsIgnoreCase(String.valueOf(path.getFileName()))
+                ? Objects.requireNonNull(path.getParent())
+                : path;
+    }
+
+    public static Upload open(Path input, DiskFiles disk, Limits limits, Notes notes) {
+        Path path = sourceOf(input);
         String fileName = Names.composed(Objects.toString(path.getFileName(), "/"));
         try {
             if (Files.isDirectory(path)) {
@@ -74,9 +82,6 @@ public final class Upload implements AutoCloseable {
                 throw Refusal.bad(input.toString(), "there is no such file or folder", "Check the path");
             }
             Path folder = Objects.requireNonNull(path.getParent());
-            if (fileName.equalsIgnoreCase(SPEC_NAME)) {
-                return open(folder, disk, limits, notes);
-            }
             UploadFile file = disk.file(fileName, Files.size(path), path);
             Screening.checkUploadSize(fileName, file.size(), limits);
             Screening.refusePrograms(fileName, List.of(file));
