@@ -21,21 +21,26 @@ import java.util.stream.Stream;
 public final class BakeProcess {
     private static final Pattern NO_ROOM = Pattern.compile("(No space left on device|Disk quota exceeded)\\)?$");
 
+    private static final long WARM_UP_PATIENCE_MILLIS = 10_000;
+
     private BakeProcess() {}
 
     public static void main(String[] args) throws InterruptedException {
         ServerPipe server = ServerPipe.open();
         WarmUp warmUp = new WarmUp();
+        Thread warming = new Thread(() -> warm(warmUp), "warm-up");
         if (List.of(args).contains(JobFolder.WARM_UP)) {
-            Thread warming = new Thread(() -> warm(warmUp), "warm-up");
             warming.setDaemon(true);
             warming.start();
         }
         server.awaitJob();
         warmUp.stop();
-        server.exit(run(
+        JobExit exit = run(
                 new JobFolder(Path.of(args[0])),
-                progress -> System.out.println(new String(Json.bytes(progress), StandardCharsets.UTF_8))));
+                progress -> System.out.println(new String(Json.bytes(progress), StandardCharsets.UTF_8)));
+        // Native libraries must not be shut down under a thread that is still in them.
+        warming.join(WARM_UP_PATIENCE_MILLIS);
+        server.exit(exit);
     }
 
     static JobExit run(JobFolder job, Consumer<BakeProgress> progress) {

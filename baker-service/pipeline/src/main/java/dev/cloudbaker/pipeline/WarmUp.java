@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Bakes a generated model a few times, so that a process has loaded and compiled the bake before its job arrives. */
 final class WarmUp {
-    static final List<ModType> ROUNDS =
+    private static final List<ModType> ROUNDS =
             List.of(ModType.AVATAR, ModType.SKIN, ModType.AVATAR, ModType.ENVIRONMENT, ModType.SKIN, ModType.AVATAR);
 
     private final AtomicReference<BakeStage> stage = new AtomicReference<>(BakeStage.INTAKE);

@@ -83,6 +83,14 @@ class RecoveryIT {
         VersionStatus cold = service.client(eager.token()).bake("act=introduce");
         assertThat(cold.reason()).as("in place of one that died waiting").isEqualTo("stood-by=false");
         assertThat(service.log()).doesNotContain("Attempt 1 at " + cold.id());
+        awaitStandby();
+        await().atMost(Service.PATIENCE)
+                .untilAsserted(() -> assertThat(service.data()
+                                .resolve(DataFolder.TEMPORARY + "/scratch")
+                                .toFile()
+                                .listFiles(job -> new File(job, "tmp").exists()))
+                        .as("the folders of bake processes")
+                        .hasSize(1));
     }
 
     /** The child processes of a service that has no job, once it has any. */
