@@ -8,6 +8,7 @@ import dev.cloudbaker.contract.report.Report;
 import dev.cloudbaker.pack.api.Licence;
 import dev.cloudbaker.pack.manifest.Bounds;
 import dev.cloudbaker.pack.manifest.ModIdentity;
+import dev.cloudbaker.pack.manifest.Show;
 import dev.cloudbaker.pack.profile.ModType;
 import dev.cloudbaker.pack.profile.Platform;
 import dev.cloudbaker.pack.profile.Profile;
@@ -43,6 +44,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.DoubleConsumer;
 import org.joml.Matrix4f;
+import org.jspecify.annotations.Nullable;
 
 /** The bake of an environment, avatar, skin or cosmetic. */
 final class ModelBake {
@@ -65,8 +67,12 @@ final class ModelBake {
     }
 
     Report run() throws IOException {
+        return run(job.knownType());
+    }
+
+    private Report run(@Nullable ModType readAs) throws IOException {
         job.reached(BakeStage.IMPORT, 0.02);
-        ImportedModel model = ModelImporter.read(job.upload(), job.knownType(), profile.limits(), notes);
+        ImportedModel model = ModelImporter.read(job.upload(), readAs, profile.limits(), notes);
         KeptPixels kept = new KeptPixels(KEPT_PIXEL_BYTES);
         Scene read = model.allLevels()
                 .mapImages((material, slot) ->
@@ -75,6 +81,10 @@ final class ModelBake {
         Scene source = steering.scene();
         Licence licence = VrmLicence.of(source.avatar());
         ModIdentity identity = job.modelIdentity(typeOf(source), licence);
+        // Fewer of an avatar's clips loop, and only the reader can leave out what the others do to materials.
+        if (readAs == null && identity.type() == ModType.AVATAR && !model.show().equals(Show.NONE)) {
+            return run(ModType.AVATAR);
+        }
         Details details = job.details(licence);
         ResolvedSpec stated = ResolvedSpec.of(identity.type(), job.upload().spec(), steering, job::image, profile)
                 .inAModelMovedBy(model.shift());

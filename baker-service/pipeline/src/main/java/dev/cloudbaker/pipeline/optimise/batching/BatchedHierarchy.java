@@ -132,7 +132,7 @@ final class BatchedHierarchy {
                 }
             }
             if (channels.isEmpty()) {
-                notes.add("These animations move nothing, and were dropped", animation.name());
+                notes.add("These animations move nothing, and were dropped", source.labelOfClip(clip));
             } else {
                 clips.put(clip, animations.size());
                 animations.add(animation.withChannels(channels));

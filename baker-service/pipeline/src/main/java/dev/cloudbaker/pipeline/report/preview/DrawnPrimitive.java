@@ -11,6 +11,7 @@ import dev.cloudbaker.pipeline.scene.Primitive;
 import dev.cloudbaker.pipeline.scene.TextureSlot;
 import dev.cloudbaker.pipeline.scene.Vertices;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +66,15 @@ record DrawnPrimitive(
             }
         }
         return parts;
+    }
+
+    /** As a client draws: solids nearest first, then blended parts furthest first, each within its render order. */
+    static Comparator<DrawnPrimitive> inDrawOrder(Vector3fc eye) {
+        return Comparator.comparing(
+                        (DrawnPrimitive part) -> part.paint.surface().blends())
+                .thenComparingInt(part -> part.paint.surface().renderOrder())
+                .thenComparingDouble(part -> (part.paint.surface().blends() ? -1 : 1)
+                        * eye.distanceSquared(part.bounds.centre(0), part.bounds.centre(1), part.bounds.centre(2)));
     }
 
     /** An outline with the widths that it has on the screen, or else this. */

@@ -6,7 +6,6 @@ import dev.cloudbaker.pipeline.image.Pixels;
 import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,14 +36,7 @@ public record Overdraw(double perPixel, Map<Integer, Double> byNode, Pixels heat
 
     static Overdraw worst(List<DrawnPrimitive> scenery, List<Effect> effects) {
         List<DrawnPrimitive> parts = Stream.concat(scenery.stream(), ParticleCloud.of(effects, EYE))
-                .sorted(Comparator.comparing(
-                                (DrawnPrimitive part) -> part.paint().surface().blends())
-                        .thenComparingInt(part -> part.paint().surface().renderOrder())
-                        .thenComparingDouble(part -> (part.paint().surface().blends() ? -1 : 1)
-                                * EYE.distanceSquared(
-                                        part.bounds().centre(0),
-                                        part.bounds().centre(1),
-                                        part.bounds().centre(2))))
+                .sorted(DrawnPrimitive.inDrawOrder(EYE))
                 .toList();
         FragmentCounts counts = Rasteriser.count(parts, worstView(parts));
         int samples = counts.bySample().length;

@@ -90,8 +90,7 @@ final class Rasteriser {
                         IntStream.range(0, parts.size())
                                 .filter(i -> parts.get(i).paint().surface().blends())
                                 .boxed()
-                                .sorted(Comparator.comparingInt(
-                                        i -> parts.get(i).paint().surface().renderOrder()))
+                                .sorted(Comparator.comparing(parts::get, DrawnPrimitive.inDrawOrder(camera.eye())))
                                 .mapToInt(i -> i))
                 .toArray();
         for (int i : sequence) {

@@ -42,12 +42,12 @@ class MToonTest {
     }
 
     @Test
-    void aVeilHasNoOutline() {
+    void aVeilKeepsItsOutlineWithANote() {
         gltf.material("{alphaMode: 'BLEND', pbrMetallicRoughness: {baseColorFactor: [1, 1, 1, 0.4]}, extensions:"
                 + " {VRMC_materials_mtoon: {outlineWidthMode: 'worldCoordinates', outlineWidthFactor: 5}}}");
 
-        assertThat(gltf.primitive().vertices().get(Attribute._TOON)).containsOnly(0);
-        assertThat(gltf.notes.list()).anyMatch(note -> note.contains("see-through"));
+        assertThat(gltf.primitive().vertices().get(Attribute._TOON)).containsExactly(0, 5, 0, 5, 0, 5);
+        assertThat(gltf.notes.list()).anyMatch(note -> note.contains("outlines show through"));
     }
 
     @Test

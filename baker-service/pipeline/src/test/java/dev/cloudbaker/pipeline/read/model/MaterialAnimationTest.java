@@ -3,15 +3,24 @@ package dev.cloudbaker.pipeline.read.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.cloudbaker.contract.job.BakeOrder;
+import dev.cloudbaker.pack.container.Pack;
 import dev.cloudbaker.pack.manifest.Keys;
+import dev.cloudbaker.pack.manifest.Manifest;
 import dev.cloudbaker.pack.manifest.Show;
 import dev.cloudbaker.pack.profile.ModType;
+import dev.cloudbaker.pack.profile.Platform;
+import dev.cloudbaker.pack.profile.Profiles;
+import dev.cloudbaker.pipeline.Baker;
 import dev.cloudbaker.pipeline.diagnostics.Notes;
 import dev.cloudbaker.pipeline.optimise.prepare.Preparation;
-import dev.cloudbaker.pipeline.read.intake.Upload;
 import dev.cloudbaker.pipeline.scene.Colour;
-import java.util.Map;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -67,19 +76,28 @@ class MaterialAnimationTest {
                 .anyMatch(note -> note.contains("do not loop") && note.contains("Death") && note.contains("Hit"));
     }
 
+    /** No type is given, so a small skinned model is taken for an avatar, and a large one for a stage. */
     @ParameterizedTest
-    @CsvSource({"AVATAR, 0", "COSMETIC, 1"})
-    void anAvatarsSecondClipChangesNoMaterialThoughItMovesSomethingElse(ModType type, int colours) {
+    @CsvSource({"1, AVATAR, 0", "20, ENVIRONMENT, 1"})
+    void anAvatarsSecondClipChangesNoMaterialThoughItMovesSomethingElse(
+            int metres, ModType type, int colours, @TempDir Path folder) throws IOException {
         clip("Hit", 1, "emissiveFactor", "LINEAR", gltf.floats("VEC3", 1, 0, 0, 0, 0, 0));
         gltf.add("animations", """
                 {name: 'Idle', samplers: [{input: %d, output: %d}], channels: [{sampler: 0, target: {node: 0, path: 'scale'}}]}""".formatted(gltf.floats("SCALAR", 0, 1), gltf.floats("VEC3", 1, 1, 1, 2, 2, 2)));
+        String attributes = "/meshes/0/primitives/0/attributes/";
+        gltf.set("/nodes/0/skin", 0)
+                .set("/skins", "[{joints: [" + gltf.add("nodes", "{name: 'Joint'}") + "]}]")
+                .set(attributes + "POSITION", gltf.floats("VEC3", 0, 0, 0, metres, 0, 0, 0, metres, 0))
+                .set(attributes + "JOINTS_0", gltf.bytes("VEC4", new int[12]))
+                .set(attributes + "WEIGHTS_0", gltf.floats("VEC4", 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0));
+        BakeOrder order = new BakeOrder(null, 1, null, null, null, List.of(Platform.PC), Profiles.defaults(), null);
 
-        try (Upload upload = Upload.of("tiny.gltf", Map.of("tiny.gltf", gltf.json()))) {
-            assertThat(ModelImporter.read(upload, type, TinyGltf.LIMITS, gltf.notes)
-                            .show()
-                            .colours())
-                    .hasSize(colours);
-        }
+        new Baker(null, step -> {})
+                .bake(Files.write(folder.resolve("tiny.gltf"), gltf.json()), order, folder.resolve("out"));
+
+        Manifest manifest = Pack.open(folder.resolve("out/pc.pck")).manifest();
+        assertThat(manifest.mod().type()).isEqualTo(type);
+        assertThat(manifest.scene().show().colours()).hasSize(colours);
     }
 
     @Test

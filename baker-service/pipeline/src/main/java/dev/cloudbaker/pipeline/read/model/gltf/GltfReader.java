@@ -31,8 +31,7 @@ public final class GltfReader {
 
         KeptNodes hierarchy = new KeptNodes(root, Vrm.isOld(root), source);
         Accessors accessors = new Accessors(root, buffers, source);
-        MaterialAnimations animated =
-                new MaterialAnimations(root, type == null ? isFigure(root) : type == ModType.AVATAR, accessors, source);
+        MaterialAnimations animated = new MaterialAnimations(root, type == ModType.AVATAR, accessors, source);
         Meshes meshes = new Meshes(buffers, accessors, new Materials(root, textures, source), animated, source);
         Nodes reader = new Nodes(root, hierarchy, accessors, meshes, source);
         // Counting comes first: it refuses what is too large before a vertex is read.
@@ -48,12 +47,6 @@ public final class GltfReader {
                 counts,
                 hierarchy.lodGroups(),
                 animated.show());
-    }
-
-    private static boolean isFigure(Element root) {
-        return Vrm.isOld(root)
-                || root.extension("VRMC_vrm").isPresent()
-                || root.get("skins").size() > 0;
     }
 
     private static void noteExtras(Element root, Notes notes) {
