@@ -2,6 +2,7 @@ package dev.cloudbaker.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.cloudbaker.cli.demo.DemoMods;
 import dev.cloudbaker.contract.report.Report;
 import dev.cloudbaker.loader.service.Service;
@@ -86,6 +87,11 @@ class ServeIT {
         assertThat(catalogue.mods())
                 .filteredOn(mod -> !mod.platforms().containsKey(Platform.MOBILE))
                 .hasSize(1);
+        assertThat(restarted
+                        .withToken(Files.readString(token).strip())
+                        .get("/accounts?q=demo", JsonNode.class)
+                        .findValuesAsText("role"))
+                .containsExactly("creator");
     }
 
     @Test

@@ -44,19 +44,21 @@ record Demo(String url, String adminToken, PrintWriter err) {
                 Files.copy(sample, copy);
             }
         }
-        String account = "/accounts/" + creatorId();
+        String account = "/accounts/" + creatorId(folder.resolve("account.id"));
         // A service without a sandbox bakes only an admin's uploads. Nobody else learns this account's token.
         setRole(account, "admin");
+        boolean allTaken;
         try {
-            if (upload(
+            allTaken = upload(
                     samples,
                     post(account + "/tokens", Map.of("label", "demo"))
                             .path("token")
-                            .asText())) {
-                Files.createFile(done);
-            }
+                            .asText());
         } finally {
             setRole(account, "creator");
+        }
+        if (allTaken) {
+            Files.createFile(done);
         }
     }
 
@@ -87,16 +89,16 @@ record Demo(String url, String adminToken, PrintWriter err) {
         return true;
     }
 
-    private String creatorId() throws IOException {
-        for (JsonNode account :
-                admin().get("/accounts?size=100", JsonNode.class).path("accounts")) {
-            if (account.path("name").asText().equals(CREATOR)) {
-                return account.path("id").asText();
-            }
+    /** The account is known by the id in this file, since anyone's may have its name. */
+    private String creatorId(Path file) throws IOException {
+        if (Files.notExists(file) || Files.size(file) == 0) {
+            Files.writeString(
+                    file,
+                    post("/accounts", Map.of("name", CREATOR, "role", "creator"))
+                            .path("id")
+                            .asText());
         }
-        return post("/accounts", Map.of("name", CREATOR, "role", "creator"))
-                .path("id")
-                .asText();
+        return Files.readString(file).strip();
     }
 
     /** {@link Service} is built on a class that cannot send PATCH. */
