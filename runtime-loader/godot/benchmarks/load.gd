@@ -10,26 +10,38 @@ const _RUNS := 15
 func _initialize() -> void:
 	var files := OS.get_cmdline_user_args()
 	var loader := CloudBakerLoader.new()
-	var times: Array[PackedFloat64Array] = [[], []]
+	var ways: Dictionary[String, Callable] = {
+		"pack": loader.load_model.bind(files[0]),
+		"verified": _load_verified.bind(loader, files[0]),
+		"source": _load_source.bind(files[1]),
+	}
+	var times: Dictionary[String, Array] = {"pack": [], "verified": [], "source": []}
 	Engine.max_fps = 90
 	root.add_child(loader)
 	for _run in _RUNS:
-		for which in 2:
+		for way in ways:
 			await create_timer(0.05).timeout
 			var started := Time.get_ticks_usec()
-			var scene: Node = await loader.load_model(files[0]) if which == 0 else _load_source(files[1])
+			var scene: Node = await ways[way].call()
 			if scene == null:
 				quit(1)
 				return
 			root.add_child(scene)
 			RenderingServer.force_sync()
-			times[which].append((Time.get_ticks_usec() - started) / 1000.0)
+			times[way].append((Time.get_ticks_usec() - started) / 1000.0)
 			scene.free()
-	for each in times:
-		each.sort()
-	print("pack %f ms, source %f ms" % [times[0][0], times[1][0]])
-	print("medians: %f and %f ms" % [times[0][_RUNS >> 1], times[1][_RUNS >> 1]])
+	for way in ways:
+		times[way].sort()
+		print("%s %f ms, the median" % [way, times[way][_RUNS >> 1]])
 	quit()
+
+
+## With all the hashing that the library does to a cached pack.
+static func _load_verified(loader: CloudBakerLoader, path: String) -> Node:
+	var pack := CloudBakerPack.new()
+	pack.open(path)
+	pack.get_sha256()
+	return await loader.load_model(pack)
 
 
 static func _load_source(path: String) -> Node:

@@ -83,6 +83,8 @@ func _open(packs: Array[CloudBakerPack]) -> String:
 		var distrust := TrustedKeys.new(_options.keys).fault_of(pack) if _options.keys else ""
 		if distrust:
 			return "%s %s" % [path, distrust]
+		# The run's file names each pack by its hash.
+		pack.get_sha256()
 		packs.append(pack)
 	return ""
 

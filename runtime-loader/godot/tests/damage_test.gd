@@ -1,5 +1,5 @@
 extends "support/scene_case.gd"
-## A pack that is damaged, or whole and wrong, gives an error and never reaches the GPU.
+## A pack that is damaged, or whole and wrong, gives an error and is never drawn.
 
 const Glb := preload("../addons/cloud_baker/pack/glb.gd")
 
@@ -74,6 +74,17 @@ func test_an_index_of_any_level_or_a_joint_may_be_the_last_and_no_more() -> void
 				check_contains(loader.error_message, "names a %s that does not exist" % case[2])
 
 
+func test_indices_with_gaps_between_them_are_refused() -> void:
+	var writer := PackWriter.new(pack_path("rig"))
+	writer.put_gltf({
+		"accessors": [{"bufferView": 0, "componentType": Glb.UNSIGNED_SHORT, "count": 3, "type": "SCALAR"}],
+		"bufferViews": [{"byteStride": 4}],
+	})
+	var glb := Glb.new(CloudBakerPack.of(writer.write()))
+	check_equal(glb.triangles(0, false), PackedInt32Array())
+	check_contains(glb.fault, "end to end")
+
+
 func test_every_index_of_16_bits_is_read_as_it_is() -> void:
 	var writer := PackWriter.new(pack_path("beat-bot"))
 	var all := PackedInt32Array(range(1 << 16))
@@ -136,7 +147,8 @@ func test_a_scene_with_any_numbers_in_its_buffer_is_refused_or_drawn() -> void:
 				await frames(1)
 				model.free()
 			# The engine complains of numbers that are not finite, and goes on.
-			engine_log.take()
+			for line in engine_log.take():
+				check(".gd:" not in line, line)
 
 
 ## Each holder and key of a whole number that points at something, or says how much there is.

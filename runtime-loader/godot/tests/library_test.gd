@@ -64,26 +64,6 @@ func test_bad_bytes_in_a_part_or_a_cached_pack_are_replaced() -> void:
 	check_equal([(await library.fetch("a")).get_sha256(), service.count("/packs/")], [sha256, 3])
 
 
-func test_a_cached_pack_is_hashed_again_once_written_and_dropped_if_loading_finds_it_rotten() -> void:
-	service.publish(mod("a", 1, "neon-causeway"))
-	var path := (await library.fetch("a")).path
-	var loader := CloudBakerLoader.new()
-	add_child(loader)
-	var rotten := FileAccess.get_file_as_bytes(path)
-	rotten[CloudBakerPack.of(path)._entries.spans[CloudBakerPack.SCENE].y - 50] ^= 1
-	for keeps_its_time: bool in [false, true]:
-		service.requests.clear()
-		check_equal(OS.execute("touch", ["-d", "2020-01-01", ProjectSettings.globalize_path(path)]), 0)
-		check((await library.fetch("a"))._entries.get_unchecked().is_empty(), "a file of another time was not hashed")
-		check(not (await library.fetch("a"))._entries.get_unchecked().is_empty(), "an unchanged file was hashed again")
-		PackWriter.store(rotten, path)
-		if keeps_its_time:
-			OS.execute("touch", ["-d", "2020-01-01", ProjectSettings.globalize_path(path)])
-			check_equal(await loader.load_model(await library.fetch("a")), null)
-			check_contains(loader.error_message, "has been altered: scene.glb.zst does not match its hash")
-		check_equal([(await library.fetch("a")).error_message, service.count("/packs/")], ["", 1])
-
-
 func test_a_pack_is_used_only_if_its_hash_a_pinned_key_and_its_identity_match() -> void:
 	service.publish(mod("garbled"))["hash"] = "0".repeat(64)
 	service.publish(mod("unsigned"), FileAccess.get_file_as_bytes(mod("unsigned").write()))

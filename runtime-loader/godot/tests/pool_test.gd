@@ -105,6 +105,7 @@ func test_a_skins_joints_bend_its_pool_as_the_engine_bends_a_model() -> void:
 		model.visible = bent == model
 		var before := await picture()
 		bent.skeleton.set_bone_pose_position(bent.skeleton.find_bone("Head"), Vector3(0.6, 1.5, 0))
+		bent.skeleton.set_bone_pose_rotation(bent.skeleton.find_bone("Hips"), Quaternion(Vector3.BACK, 0.5))
 		jukebox.advance_to(0)
 		changes.append(difference(before, await picture()))
 	check(changes[1].get_area() > 50, "the model did not bend")

@@ -1,6 +1,6 @@
 extends "support/scene_case.gd"
 ## Each test gives its things shader code that no other has, so that the first to draw them must compile.
-## GodotPlayTest plays whole songs on every renderer, in mono and stereo.
+## WholeSongTest plays whole songs on every renderer, in mono and stereo.
 
 const Pipelines := preload("../addons/cloud_baker/warm_up/pipelines.gd")
 const ProgramLinks := preload("../player/program_links.gd")

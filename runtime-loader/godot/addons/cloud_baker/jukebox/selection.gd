@@ -71,8 +71,10 @@ func _add(pack: CloudBakerPack, difficulty: String, sampled: PackedStringArray) 
 	error_message = pack.error_message
 	if error_message:
 		return
-	identities.append({"modId": pack.mod_id, "version": pack.version, "sha256": pack.get_sha256()})
-	all_signed = all_signed and pack.has_entry(CloudBakerPack.SIGNATURE)
+	var is_signed := pack.has_entry(CloudBakerPack.SIGNATURE)
+	# Only a signed pack is reported, and hashing the file takes longer than loading it.
+	identities.append({"modId": pack.mod_id, "version": pack.version, "sha256": pack.get_sha256() if is_signed else pack._sha256})
+	all_signed = all_signed and is_signed
 	platform = "mobile" if pack.platform == "mobile" else platform
 	if pack.type != "song":
 		_mods.append(PackScene.new(pack, sampled))

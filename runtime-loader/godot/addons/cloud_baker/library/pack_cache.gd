@@ -12,8 +12,6 @@ const PACK := "pck"
 const PART := "part"
 const LABEL := "json"
 const LABEL_ROOM := 16 << 10
-## A file system may give the same time to writes that are this far apart.
-const CLOCK_GRAIN_SECONDS := 2
 
 var folder: BoundedFolder
 
@@ -56,27 +54,16 @@ func mod_of(sha256: String) -> String:
 	return Fields.text(_label(sha256), "id")
 
 
-## The pack if it is here and passes its checks, or else [code]null[/code]. One that fails, now or as it is loaded, is
-## removed, to be fetched again. A file that has not been written since it matched its hashes is not hashed again.
+## The pack if it is here, checked afresh, or else [code]null[/code]. One that fails is removed, to be fetched again.
 func open(wanted: CloudBakerListing) -> CloudBakerPack:
 	if not has(wanted.sha256) or _keys.is_empty():
 		return null
-	var path := folder.file(wanted.sha256, PACK)
-	var label := _label(wanted.sha256)
-	var modified := FileAccess.get_modified_time(path)
-	var is_settled := modified > 0 and modified + CLOCK_GRAIN_SECONDS < Time.get_unix_time_from_system()
-	var is_unchanged := Fields.integer(label, "hashedAsOf", -1) == modified
 	var pack := CloudBakerPack.new()
-	if pack.open_to_load(path) != OK or _fault_of(pack, wanted) \
-			or not (is_unchanged or (pack.check_hashes() == OK and pack.get_sha256() == wanted.sha256)):
-		folder.remove(wanted.sha256)
-		return null
-	if is_settled and not is_unchanged and has(wanted.sha256):
-		_write_label(wanted.sha256, label.merged({"hashedAsOf": modified}, true))
-	var home := folder
-	pack._sha256 = wanted.sha256
-	pack.found_damaged.connect(func() -> void: home.remove(wanted.sha256))
-	return pack
+	if pack.open(folder.file(wanted.sha256, PACK)) == OK and pack.get_sha256() == wanted.sha256 \
+			and not _fault_of(pack, wanted):
+		return pack
+	folder.remove(wanted.sha256)
+	return null
 
 
 ## Makes room for a selection, evicting none of its packs. Returns why that cannot be done, or nothing.
@@ -127,7 +114,8 @@ func _keep(pack: CloudBakerPack, wanted: CloudBakerListing) -> CloudBakerPack:
 		listing.set(field, wanted.get(field))
 	var label := listing.to_entry().merged({"savedAt": Time.get_unix_time_from_system()})
 	var path := folder.file(wanted.sha256, PACK)
-	if DirAccess.rename_absolute(pack.path, path) != OK or not _write_label(wanted.sha256, label):
+	if DirAccess.rename_absolute(pack.path, path) != OK \
+			or not WholeFile.write_text(folder.file(wanted.sha256, LABEL), JSON.stringify(label, "", true, true)):
 		return failed("%s cannot be saved in %s. Free some space" % [wanted, folder.path])
 	pack.path = path
 	return pack
@@ -138,10 +126,6 @@ func _fault_of(pack: CloudBakerPack, wanted: CloudBakerListing) -> String:
 	if not fault and [pack.mod_id, pack.version, pack.platform] != [wanted.id, wanted.version, wanted.platform]:
 		return "turned out to be %s v%d for %s" % [pack.mod_id, pack.version, pack.platform]
 	return fault
-
-
-func _write_label(sha256: String, label: Dictionary) -> bool:
-	return WholeFile.write_text(folder.file(sha256, LABEL), JSON.stringify(label, "", true, true))
 
 
 func _label(sha256: String) -> Dictionary:

@@ -29,7 +29,7 @@ var strikes: Array[Dictionary] = []
 
 ## The jukebox fills in the rest.
 var platform := "pc"
-## Each pack's [code]modId[/code], [code]version[/code] and [code]sha256[/code].
+## Each pack's [code]modId[/code], [code]version[/code] and [code]sha256[/code]. An unsigned pack is not hashed for this.
 var packs: Array[Dictionary] = []
 ## Whether a chart was played, and every pack has a signature.
 var is_of_published_song := false

@@ -15,7 +15,8 @@ var hashes := {}
 
 var _held: Dictionary[String, PackedByteArray] = {}
 var _file: FileAccess
-var _reading := Mutex.new()
+## Guards both, since two workers may load one pack.
+var _mutex := Mutex.new()
 
 
 func _init(file: FileAccess = null) -> void:
@@ -32,25 +33,29 @@ func read(entry: String, from := 0, to := 1 << 31) -> PackedByteArray:
 	var count := mini(to, get_size(entry)) - from
 	if from < 0 or count <= 0:
 		return PackedByteArray()
+	var bytes: PackedByteArray
+	_mutex.lock()
 	if _held.has(entry):
-		return _held[entry].slice(from, from + count)
-	_reading.lock()
-	_file.seek(spans[entry].x + from)
-	var bytes := _file.get_buffer(count)
-	_reading.unlock()
+		bytes = _held[entry].slice(from, from + count)
+	else:
+		_file.seek(spans[entry].x + from)
+		bytes = _file.get_buffer(count)
+	_mutex.unlock()
 	return bytes
 
 
 ## Keeps these bytes as an entry's, so that what was checked is what is used.
 func hold(entry: String, bytes: PackedByteArray) -> void:
+	_mutex.lock()
 	_held[entry] = bytes
 	if _held.size() == spans.size():
 		_file = null
+	_mutex.unlock()
 
 
 ## Those that are still in the file.
 func get_unchecked() -> Array[String]:
-	return spans.keys().filter(func(entry: String) -> bool: return not _held.has(entry))
+	return spans.keys().filter(func(entry: String) -> bool: return not _is_held(entry))
 
 
 ## Holds some entries that match their hashes. Gives the first that does not, or nothing.
@@ -68,20 +73,26 @@ func check(entries: Array[String]) -> String:
 ## Each frame is given as its first byte within the entry, and the one after its last. Any thread may ask.
 func inflate(entry: String, frames: Array[Vector2i], size: int) -> PackedByteArray:
 	var joined := PackedByteArray()
-	var checks_itself := true
+	var was_held := _is_held(entry)
 	for frame in frames:
 		var bytes := read(entry, frame.x, frame.y)
 		if bytes.size() <= _DESCRIPTOR_AT:
 			return PackedByteArray()
-		checks_itself = checks_itself and bytes[_DESCRIPTOR_AT] & _HAS_CHECKSUM != 0
+		if not was_held and bytes[_DESCRIPTOR_AT] & _HAS_CHECKSUM == 0:
+			return PackedByteArray() if check([entry]) else inflate(entry, frames, size)
 		if joined.is_empty():
 			joined = bytes
 		else:
 			joined.append_array(bytes)
-	if not checks_itself and not _held.has(entry) and _read_if_intact(entry) == null:
-		return PackedByteArray()
 	var content := joined.decompress(size, FileAccess.COMPRESSION_ZSTD)
 	return content if content.size() == size else PackedByteArray()
+
+
+func _is_held(entry: String) -> bool:
+	_mutex.lock()
+	var held := _held.has(entry)
+	_mutex.unlock()
+	return held
 
 
 func _read_if_intact(entry: String) -> Variant:

@@ -118,8 +118,8 @@ func joints(accessor: int) -> PackedInt32Array:
 ## change places, unless it is [param mirrored] as well.
 func triangles(accessor: int, mirrored: bool) -> PackedInt32Array:
 	var table := _table(accessor, 1)
-	if table.count % 3 != 0:
-		fail("accessors[%d] is not whole triangles" % accessor)
+	if table.count % 3 != 0 or (table.count > 0 and table.stride != _COMPONENT_BYTES[table.type]):
+		fail("accessors[%d] is not whole triangles, end to end" % accessor)
 		return []
 	table.count /= 3
 	table.stride *= 3

@@ -9,9 +9,6 @@ extends RefCounted
 ##     label.text = pack.error_message
 ## [/codeblock]
 
-## A check has failed. It comes on the thread that made the check, which for a pack that is loading is a worker.
-signal found_damaged
-
 const Entries := preload("entries.gd")
 const Fields := preload("fields.gd")
 const PckDirectory := preload("pck_directory.gd")
@@ -114,7 +111,8 @@ func has_entry(entry: String) -> bool:
 	return _entries.spans.has(entry)
 
 
-## A copy of an entry's bytes, which is empty if there is no such entry.
+## A copy of an entry's bytes, which is empty if there is no such entry. After [method open_to_load] alone, those of the
+## scene and the textures are unchecked.
 func get_entry(entry: String) -> PackedByteArray:
 	return _entries.read(entry)
 
@@ -219,6 +217,4 @@ func _check(entries: Array[String]) -> Error:
 func _fail(error: Error, fault: String) -> Error:
 	error_message = "%s %s" % [path, fault]
 	_entries = Entries.new()
-	if error == ERR_FILE_CORRUPT:
-		found_damaged.emit()
 	return error

@@ -23,12 +23,23 @@ func pose() -> void:
 	if node.skin == null:
 		var in_skin := rest
 		if node.is_inside_tree():
+			_catch_up_with_bone()
 			in_skin = model.scene.global_transform.affine_inverse() * node.global_transform
 		material.set_shader_parameter(&"slot_transform", placement * in_skin)
 	elif node.skin.get_bind_count() > MOST_JOINTS:
 		material.set_shader_parameter(&"slot_transform", placement * _joint(0))
 	else:
 		_pose_joints()
+
+
+## The engine moves what hangs from a bone only later in the frame.
+func _catch_up_with_bone() -> void:
+	var above := node.get_parent()
+	while above != model and above is not BoneAttachment3D:
+		above = above.get_parent()
+	if above is BoneAttachment3D:
+		var attachment: BoneAttachment3D = above
+		attachment.on_skeleton_update()
 
 
 func _pose_joints() -> void:

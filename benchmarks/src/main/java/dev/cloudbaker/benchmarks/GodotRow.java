@@ -26,6 +26,12 @@ final class GodotRow implements Row {
                     load.number("source ([\\d.]+) ms"),
                     "ms",
                     Goal.ratioAtMost(0.33));
+            bench.report(
+                    "Godot: the same with every SHA-256 checked",
+                    load.number("verified ([\\d.]+) ms"),
+                    load.number("source ([\\d.]+) ms"),
+                    "ms",
+                    Goal.NONE);
         }
 
         bench.bake(FrameRow.denseMap(bench), bench.scratch("song"), "--platform", "pc")
