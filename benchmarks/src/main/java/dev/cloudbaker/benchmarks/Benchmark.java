@@ -57,8 +57,8 @@ public final class Benchmark {
         for (String name : chosen) {
             try (Bench bench = new Bench(Path.of(args[0]), corpus)) {
                 Objects.requireNonNull(rows.get(name)).run(bench);
-            } catch (IOException e) {
-                System.err.println("benchmark: " + name + " did not run: " + e.getMessage());
+            } catch (IOException | RuntimeException e) {
+                System.err.println("benchmark: " + name + " did not run: " + e);
                 allRan = false;
             }
         }

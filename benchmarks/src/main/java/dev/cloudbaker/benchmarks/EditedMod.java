@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.cloudbaker.pack.json.Json;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.geom.AffineTransform;
+import java.awt.image.AffineTransformOp;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -55,7 +57,9 @@ record EditedMod(String name, Path folder, List<Edit> edits) {
         List<Edit> edits = new ArrayList<>();
         Optional<Path> texture = largestBaseColour(gltf, file);
         if (texture.isPresent()) {
-            edits.add(new Edit("a texture painted", Map.of(texture.get(), painted(texture.get()))));
+            edits.add(new Edit(
+                    "a texture painted", Map.of(texture.get(), saved(painted(texture.get()), texture.get()))));
+            edits.add(new Edit("a texture replaced", Map.of(texture.get(), mirrored(texture.get()))));
         }
         edits.add(new Edit("a mesh's vertices moved", reshaped(gltf, file)));
         edits.add(new Edit("a new title", Map.of(spec, spec(type, "Second title"))));
@@ -75,14 +79,26 @@ record EditedMod(String name, Path folder, List<Edit> edits) {
                 .max(Comparator.comparingLong(image -> image.toFile().length()));
     }
 
-    /** A red disc in the middle, an eighth as wide as the image. A JPEG is saved again, so all its pixels shift a little. */
-    private static byte[] painted(Path file) throws IOException {
+    /** A red disc in the middle, an eighth as wide as the image. */
+    private static BufferedImage painted(Path file) throws IOException {
         BufferedImage image = ImageIO.read(file.toFile());
         int side = image.getWidth() / 8;
         Graphics2D brush = image.createGraphics();
         brush.setColor(Color.RED);
         brush.fillOval((image.getWidth() - side) / 2, (image.getHeight() - side) / 2, side, side);
         brush.dispose();
+        return image;
+    }
+
+    /** The image file with left and right swapped, which changes every block. */
+    static byte[] mirrored(Path file) throws IOException {
+        BufferedImage image = ImageIO.read(file.toFile());
+        AffineTransform mirror = new AffineTransform(-1, 0, 0, 1, image.getWidth(), 0);
+        return saved(new AffineTransformOp(mirror, AffineTransformOp.TYPE_NEAREST_NEIGHBOR).filter(image, null), file);
+    }
+
+    /** In the format of that file. A JPEG's pixels all shift a little. */
+    private static byte[] saved(BufferedImage image, Path file) throws IOException {
         boolean jpeg = file.toString().endsWith(".jpg");
         ImageWriter writer =
                 ImageIO.getImageWritersBySuffix(jpeg ? "jpg" : "png").next();
@@ -100,7 +116,7 @@ record EditedMod(String name, Path folder, List<Edit> edits) {
     }
 
     /**
-     * The primitive with the median number of vertices, with the upper half of its longest side pressed in by a tenth.
+     * The primitive with the most vertices, with the upper half of its longest side pressed in by a tenth.
      * Its positions are floats.
      */
     private static Map<Path, byte[]> reshaped(JsonNode gltf, Path file) throws IOException {
@@ -108,7 +124,7 @@ record EditedMod(String name, Path folder, List<Edit> edits) {
                 .map(index -> item(gltf, "accessors", index))
                 .sorted(Comparator.comparingInt(each -> each.path("count").asInt()))
                 .toList();
-        ObjectNode positions = (ObjectNode) all.get(all.size() / 2);
+        ObjectNode positions = (ObjectNode) all.get(all.size() - 1);
         int axis = 0;
         for (int other = 1; other < 3; other++) {
             axis = extent(positions, other) > extent(positions, axis) ? other : axis;

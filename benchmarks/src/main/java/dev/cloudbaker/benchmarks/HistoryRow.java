@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * measuring is done by {@code HistoryLoad} among the server's tests, which have the means to start databases and services.
  */
 final class HistoryRow implements Row {
-    private static final Pattern FIGURE = Pattern.compile("(?m)^Figure\\|(.+)\\|([\\d.]+)\\|([\\d.]+)\\|(.+)$");
+    private static final Pattern FIGURE = Pattern.compile("(?m)^Figure\\|(.+)\\|([-\\d.]+)\\|([-\\d.]+)\\|(.+)$");
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
@@ -32,6 +32,9 @@ final class HistoryRow implements Row {
                         "verify")
                 .run()
                 .output();
+        if (!FIGURE.matcher(output).find()) {
+            throw new IOException("HistoryLoad printed no figure:\n" + output);
+        }
         FIGURE.matcher(output).results().forEach(figure -> {
             boolean size = figure.group(4).equals("MB");
             bench.report(

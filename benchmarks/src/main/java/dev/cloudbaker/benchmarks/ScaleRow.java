@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Cold bakes of a generated scene at the usual size and at ten times that, with the heap that the service allows. */
 final class ScaleRow implements Row {
-    private static final String AS_THE_SERVICE = "-XX:+UseSerialGC -Xmx3g";
+    private static final String AS_THE_SERVICE = "-XX:+UseSerialGC -Xmx3g -Xms64m -XX:-ShrinkHeapInSteps";
     private static final Pattern AFTER_FULL_COLLECTION = Pattern.compile("Pause Full.*->(\\d+)M");
 
     @Override

@@ -2,10 +2,6 @@ package dev.cloudbaker.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cloudbaker.pack.json.Json;
-import java.awt.geom.AffineTransform;
-import java.awt.image.AffineTransformOp;
-import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.HttpURLConnection;
@@ -20,7 +16,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -28,13 +23,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
-import javax.imageio.ImageIO;
 
 /** From an upload's first byte to its packs being published, on an idle {@code baker serve}. */
 final class UploadRow implements Row {
     private static final int RUNS = 3;
     private static final int POLL_MILLIS = 20;
-    private static final int START_SECONDS = 120;
+    private static final int PATIENCE_SECONDS = 120;
     private static final Pattern RUNNING = Pattern.compile("running at (\\S+)");
 
     @Override
@@ -92,7 +86,7 @@ final class UploadRow implements Row {
                 .filter(name -> name.contains("hull_diff"))
                 .findFirst()
                 .orElseThrow();
-        files.put(texture, mirrored(Objects.requireNonNull(files.get(texture))));
+        files.put(texture, EditedMod.mirrored(bench.corpus("models/prop-ship").resolve(texture)));
         double repainted = site.publish(creator, versions, files).seconds();
 
         Goal goal = Goal.ratioAtMost(0.2);
@@ -108,17 +102,6 @@ final class UploadRow implements Row {
                 first.seconds(),
                 "s",
                 goal);
-    }
-
-    private static byte[] mirrored(byte[] jpeg) throws IOException {
-        BufferedImage image = ImageIO.read(new ByteArrayInputStream(jpeg));
-        AffineTransform mirror = new AffineTransform(-1, 0, 0, 1, image.getWidth(), 0);
-        ByteArrayOutputStream file = new ByteArrayOutputStream();
-        ImageIO.write(
-                new AffineTransformOp(mirror, AffineTransformOp.TYPE_NEAREST_NEIGHBOR).filter(image, null),
-                "jpeg",
-                file);
-        return file.toByteArray();
     }
 
     private static Map<String, byte[]> filesOf(Path folder, String type) throws IOException {
@@ -141,7 +124,7 @@ final class UploadRow implements Row {
     }
 
     private static String awaitAddress(Process service, Path log) throws IOException, InterruptedException {
-        for (int second = 0; second < START_SECONDS && !service.waitFor(1, TimeUnit.SECONDS); second++) {
+        for (int second = 0; second < PATIENCE_SECONDS && !service.waitFor(1, TimeUnit.SECONDS); second++) {
             Matcher address = RUNNING.matcher(Files.readString(log));
             if (address.find()) {
                 return address.group(1);
@@ -197,11 +180,14 @@ final class UploadRow implements Row {
             String version = "/mods/" + id + "/versions/" + status.path("version");
             while (!List.of("baked", "refused", "failed")
                     .contains(status.path("state").asText())) {
+                if (System.nanoTime() - start > TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS)) {
+                    throw new IOException("an upload was not baked: " + status);
+                }
                 Thread.sleep(POLL_MILLIS);
                 status = send(token, version, HttpRequest.newBuilder());
             }
             double seconds = (System.nanoTime() - start) / 1e9;
-            if (!status.path("platforms").findValuesAsText("status").contains("published")) {
+            if (!status.path("platforms").findValuesAsText("status").equals(List.of("published", "published"))) {
                 throw new IOException("an upload was not published: " + status);
             }
             return new Published(id, seconds);
