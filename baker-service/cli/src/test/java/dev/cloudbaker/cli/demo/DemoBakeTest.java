@@ -63,6 +63,8 @@ class DemoBakeTest {
                 .redirectOutput(progress.toFile())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
+        process.getOutputStream().write('\n');
+        process.getOutputStream().flush();
         Baker baker = new Baker(folder.resolve("cache"), step -> {});
         baker.bake(samples.resolve("neon-causeway.zip"), ORDER, folder.resolve("first"));
         baker.bake(samples.resolve("neon-causeway.zip"), ORDER, folder.resolve("cached"));

@@ -113,8 +113,10 @@ class GodotPlayTest {
                 func _initialize():
                     var main = preload("main.gd").new()
                     root.add_child(main)
-                    while main.jukebox.targets.all(func(target): return target.shown):
+                    while main.jukebox.chart.targets.is_empty() or main.jukebox.song_time <= main.jukebox.chart.targets[0].seconds:
                         await process_frame
+                    await process_frame
+                    await process_frame
                     main.jukebox.end_song()
                     main.jukebox.exit()
                     await create_timer(0.2).timeout

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,5 +73,13 @@ class WholeSongTest {
         System.out.printf(
                 "%s, %d eyes: %s hits in %s frames; %s first uses in the first frame without a warm-up%n",
                 renderer, eyes, warm.get("hits"), warm.get("frames"), read(json).get("firstUses"));
+    }
+
+    @Test
+    void aSkinWithJointsCompilesNothingEither() throws IOException, InterruptedException {
+        play(
+                        GodotPacks.of("pc", "night-drive", "rig-skin"),
+                        "--size 64x36 --budget first-uses=0 --renderer gl_compatibility --speed " + SPEED)
+                .clean();
     }
 }

@@ -42,7 +42,6 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
@@ -64,7 +63,13 @@ class HistoryLoad {
     private static final int REQUESTS_PER_PLAY = 6;
     private static final String H2_MODE = ";MODE=PostgreSQL;DATABASE_TO_LOWER=TRUE";
 
-    private static final ExecutorService GAMES = new ForkJoinPool(4);
+    /** Not a fork-join pool, which would add a thread for each request that waits. */
+    private static final ExecutorService GAMES = Executors.newFixedThreadPool(4, game -> {
+        Thread thread = new Thread(game);
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private static final String PLAY = "a play over the strike rate";
 
     @TempDir

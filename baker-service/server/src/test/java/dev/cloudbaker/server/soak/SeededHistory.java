@@ -51,18 +51,24 @@ final class SeededHistory {
     /** Every bake's report, and every upload, is the stored file {@code report}. */
     static void write(String url, String user, String password, int mods, String report) throws SQLException {
         Flyway.configure().dataSource(url, user, password).target("20").load().migrate();
-        try (Connection connection = DriverManager.getConnection(url, user, password)) {
-            try (Statement statement = connection.createStatement()) {
-                // The rows' references are right, and checking each is most of what writing them costs.
-                statement.execute(
-                        url.startsWith("jdbc:h2:")
-                                ? "SET REFERENTIAL_INTEGRITY FALSE"
-                                : "SET session_replication_role = replica");
-            }
+        boolean embedded = url.startsWith("jdbc:h2:");
+        try (Connection connection = DriverManager.getConnection(url, user, password);
+                Statement statement = connection.createStatement()) {
+            // The rows' references are right, and checking each is most of what writing them costs. H2 would also keep
+            // tens of gigabytes of dead pages.
+            statement.execute(
+                    embedded
+                            ? "SET REFERENTIAL_INTEGRITY FALSE; SET CACHE_SIZE 2000000; SET RETENTION_TIME 0"
+                            : "SET session_replication_role = replica");
             connection.setAutoCommit(false);
             SeededHistory history = new SeededHistory(connection, mods);
             history.addMods(report);
             history.addPlays();
+            if (embedded) {
+                // The file keeps these settings, so they go back to H2's defaults.
+                statement.execute("SET CACHE_SIZE 16384; SET RETENTION_TIME 45000");
+                statement.execute("SHUTDOWN COMPACT");
+            }
         }
     }
 
