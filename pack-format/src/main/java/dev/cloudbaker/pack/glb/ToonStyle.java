@@ -26,7 +26,8 @@ public record ToonStyle(Shade shade, Rim rim, Matcap matcap, Outline outline, bo
 
     /** A picture of a sphere, added by the normal: the square at {@code u} and {@code v} of the texture. */
     public record Matcap(List<Float> colour, float u, float v, float size) {
-        public static final Matcap NONE = new Matcap(BLACK, 0, 0, 1);
+        /** It must not read a constant of the outer class, whose own constants need this one first. */
+        public static final Matcap NONE = new Matcap(List.of(0f, 0f, 0f), 0, 0, 1);
     }
 
     /** Its width is in the vertices: in metres, or {@code onScreen} in halves of the picture's height. */
