@@ -19,6 +19,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -70,14 +71,17 @@ class ClosedLoopGodotIT {
                 assertThat(play.path("unsent").asInt(-1)).isZero();
             });
             assertThat(cachedMods()).containsExactlyInAnyOrder(song, song, song, skin, skin, skin);
-            int strikes = plays.valueStream()
+            IntSummaryStatistics strikes = plays.valueStream()
                     .mapToInt(play -> play.path("strikes").asInt())
-                    .sum();
+                    .summaryStatistics();
             String page = "/console/reviews/" + skin + "/1/mobile";
             submit("/console/sign-in", "token=" + Service.encode(admin));
             assertThat(open("/console/reviews")).contains(page);
             String review = open(page);
-            assertThat(review).contains("Causes of " + strikes + " strikes", "fireworks", "Ça clignote");
+            assertThat(review).contains("fireworks", "Ça clignote");
+            // The first device compiles the shaders, and is scaled down if it outweighs the others.
+            assertThat(Long.parseLong(review.replaceAll("(?s).*Causes of (\\d+) strikes.*", "$1")))
+                    .isBetween(strikes.getSum() - strikes.getMax(), strikes.getSum());
 
             submit(
                     page,

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A page of the mods that match.
  *
  * @param type null for every type
- * @param text words that must each be in the name, author or id
+ * @param text words that must each be in what a card shows
  * @param page counted from 1
  */
 public record CatalogueQuery(@Nullable ModType type, String text, int page, int size) {

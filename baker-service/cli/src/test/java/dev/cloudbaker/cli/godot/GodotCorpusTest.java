@@ -26,10 +26,10 @@ class GodotCorpusTest {
     private static final String SIZE = "256x192";
     private static final double SECONDS = 0.5;
 
-    /** The two clients light rough metal differently. docs/performance.md has the figures. */
-    private static final double MOST_MEAN_DIFFERENCE = 30;
+    /** The two clients light metal a little differently. docs/performance.md has the figures. */
+    private static final double MOST_MEAN_DIFFERENCE = 20;
 
-    private static final double MOST_TILE_DIFFERENCE = 75;
+    private static final double MOST_TILE_DIFFERENCE = 60;
 
     /** The add-on keeps a toon mod's styles in a texture of their own, at 96 bytes each. */
     private static final long MOST_TABLE_BYTES = 2048;

@@ -64,7 +64,7 @@ class KeyWiring {
                         Keyring.FILE,
                         Files.readString(file).stripTrailing() + "\n"
                                 + SigningKey.generate(kind).keyFileLines());
-                LOG.infof("Added an %s key to %s. Back that file up", kind.keyType(), file);
+                LOG.infof("Made an %s signing key in %s. Back that file up", kind.keyType(), file);
                 keyring = Keyring.read(file);
             }
             for (Map<String, Long> packs : inUse.values()) {
