@@ -179,7 +179,7 @@ static func _matching(newest_first: Array[CloudBakerListing], type: String, sear
 	var seen := PackedStringArray()
 	var words := Array(search.to_lower().split(" ", false))
 	for mod in newest_first:
-		var searched := ("%s %s %s" % [mod.title, mod.author, mod.id]).to_lower()
+		var searched := ("%s %s %s" % [mod.title, mod.author, mod.type]).to_lower()
 		if mod.id not in seen and type in ["", mod.type] and words.all(func(word: String) -> bool: return word in searched):
 			matching.append(mod)
 		seen.append(mod.id)
