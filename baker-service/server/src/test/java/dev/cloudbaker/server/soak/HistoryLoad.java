@@ -72,6 +72,11 @@ class HistoryLoad {
 
     private static final String PLAY = "a play over the strike rate";
 
+    static {
+        // As in the service. One of H2's assertions races with its own writer in a large import, and closes the file.
+        HistoryLoad.class.getClassLoader().setPackageAssertionStatus("org.h2", false);
+    }
+
     @TempDir
     Path folder;
 
