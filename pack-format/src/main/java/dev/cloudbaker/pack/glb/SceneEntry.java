@@ -68,7 +68,7 @@ public final class SceneEntry {
         ByteBuffer output = ByteBuffer.allocateDirect(256 << 10);
         WritableByteChannel channel = Channels.newChannel(out);
         try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
-            zstd.setLevel(size > OPTIMAL_BYTES ? 3 : platform == Platform.MOBILE ? 19 : 7)
+            zstd.setLevel(size > OPTIMAL_BYTES ? 3 : platform == Platform.MOBILE ? 18 : 7)
                     .setWindowLog(WINDOW_LOG)
                     .setChecksum(true);
             zstd.setPledgedSrcSize(size);
