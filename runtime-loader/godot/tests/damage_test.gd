@@ -74,6 +74,15 @@ func test_an_index_of_any_level_or_a_joint_may_be_the_last_and_no_more() -> void
 				check_contains(loader.error_message, "names a %s that does not exist" % case[2])
 
 
+func test_triangles_of_32_bits_are_wound_as_godot_wants_them() -> void:
+	var writer := PackWriter.new(pack_path("rig"))
+	var accessor := {"bufferView": 0, "componentType": Glb.UNSIGNED_INT, "count": 6, "type": "SCALAR"}
+	var indices := PackedInt32Array([0, 1, 70_000, 3, 4, 5])
+	writer.put_gltf({"accessors": [accessor], "bufferViews": [{}]}, {0: indices.to_byte_array()})
+	var glb := Glb.new(CloudBakerPack.of(writer.write()))
+	check_equal([glb.triangles(0, false), glb.triangles(0, true)], [PackedInt32Array([0, 70_000, 1, 3, 5, 4]), indices])
+
+
 func test_indices_with_gaps_between_them_are_refused() -> void:
 	var writer := PackWriter.new(pack_path("rig"))
 	writer.put_gltf({
