@@ -99,8 +99,8 @@ class PlatformPlannerTest {
     void coarserLevelsOfWhatCannotBeSimplifiedLeaveOutItsSmallestPiecesAndTheStartingLevelNone() {
         // Eight panes of 11 to 46 pixels, and two of 115, each of two triangles.
         Scene scene = Scene.of(IntStream.range(0, 10)
-                .mapToObj(i ->
-                        wall("pane " + i, 3 * i - 15, 3 * i - 15 + (i < 8 ? 1 + 0.4f * i : 10), i, i + 0.9f, -100, GREY))
+                .mapToObj(i -> wall(
+                        "pane " + i, 3 * i - 15, 3 * i - 15 + (i < 8 ? 1 + 0.4f * i : 10), i, i + 0.9f, -100, GREY))
                 .toList());
 
         PlatformScene mod = baked(scene, Platform.MOBILE, "{}");
