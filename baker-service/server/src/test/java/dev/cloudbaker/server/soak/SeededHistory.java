@@ -48,7 +48,7 @@ final class SeededHistory {
         this.mods = mods;
     }
 
-    /** Every bake's report, and every upload, is the stored file {@code report}. */
+    /** Every bake's report is the stored file {@code report}. */
     static void write(String url, String user, String password, int mods, String report) throws SQLException {
         Flyway.configure().dataSource(url, user, password).target("20").load().migrate();
         boolean embedded = url.startsWith("jdbc:h2:");
@@ -119,12 +119,15 @@ final class SeededHistory {
                     type.name(),
                     id,
                     at);
+            // Each upload is a file of its own: a case's page goes through the other uploads of the same file.
+            String source = hash("source " + mod);
+            insert("blobs (hash, bytes)", source, 1);
             insert(
                     "versions (mod_id, version, uploader_id, source_hash, file_name, request_hash)",
                     id,
                     1,
                     owner,
-                    report,
+                    source,
                     "a.glb",
                     "");
             insert(
