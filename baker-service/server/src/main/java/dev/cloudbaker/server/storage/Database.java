@@ -14,7 +14,9 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
+import org.h2.jdbc.JdbcConnection;
 import org.jboss.logging.Logger;
+import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -133,6 +135,15 @@ public final class Database implements AutoCloseable {
         handle.select("SELECT name FROM locks WHERE name = ? FOR UPDATE", name)
                 .mapTo(String.class)
                 .one();
+    }
+
+    /** What follows a table's name to make H2 read an index. It may otherwise sort all of a key's rows to find the first few. */
+    public static String usingIndex(Handle handle, String index) {
+        try {
+            return handle.getConnection().isWrapperFor(JdbcConnection.class) ? " USE INDEX (" + index + ")" : "";
+        } catch (SQLException e) {
+            throw new ConnectionException(e);
+        }
     }
 
     /** A connection outside the pool, for what lasts as long as a session does. */

@@ -1,6 +1,7 @@
 package dev.cloudbaker.server.strike;
 
 import dev.cloudbaker.pack.play.PlayReport;
+import dev.cloudbaker.server.storage.Database;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -115,7 +116,9 @@ final class WeightedTotals {
         return hashes.stream()
                 .flatMap(hash -> handle
                         .select(
-                                "SELECT other_hash FROM pack_pairs WHERE pack_hash = ? ORDER BY pack_hash, strikes DESC, plays DESC LIMIT ?",
+                                "SELECT other_hash FROM pack_pairs"
+                                        + Database.usingIndex(handle, "pack_pairs_by_strikes")
+                                        + " WHERE pack_hash = ? ORDER BY pack_hash, strikes DESC, plays DESC LIMIT ?",
                                 hash,
                                 most + Math.min(distorted, PlayReport.MOST_PACKS))
                         .mapTo(String.class)

@@ -3,6 +3,7 @@ package dev.cloudbaker.server.strike;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.cloudbaker.pack.play.ActivePack;
 import dev.cloudbaker.pack.play.Cause;
@@ -26,17 +27,24 @@ import io.smallrye.config.SmallRyeConfigBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jdbi.v3.core.statement.SqlLogger;
+import org.jdbi.v3.core.statement.StatementContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -70,6 +78,30 @@ class RunningTotalsTest {
     @AfterEach
     void close() {
         database.close();
+    }
+
+    @Test
+    void theEmbeddedDatabaseReadsTheFirstFewRowsOfEachRankingFromAnIndex() {
+        assumeTrue(database.isEmbedded());
+        Set<String> rankings = new TreeSet<>();
+        database.change(handle -> {
+            handle.setSqlLogger(new SqlLogger() {
+                @Override
+                public void logBeforeExecution(StatementContext statement) {
+                    rankings.add(statement.getParsedSql().getSql());
+                }
+            });
+            PlayHistory.of(handle, new PackList(List.of(plain)));
+        });
+        rankings.removeIf(sql -> !sql.matches(".* ORDER BY .* LIMIT .*"));
+
+        assertThat(rankings).hasSize(5).allSatisfy(sql -> {
+            try (Connection connection = database.dataSource().getConnection();
+                    PreparedStatement explain = connection.prepareStatement("EXPLAIN " + sql);
+                    ResultSet plan = explain.executeQuery()) {
+                assertThat(plan.next() ? plan.getString(1) : "").contains("/* index sorted */");
+            }
+        });
     }
 
     @Test
