@@ -20,7 +20,9 @@ record Figure(String what, double ours, double baseline, String unit, Goal targe
                 what,
                 amount(ours),
                 compared ? amount(baseline) : "",
-                compared && !unit.equals("dB") ? String.format(Locale.ROOT, "%.2f", ours / baseline) : "",
+                compared && baseline != 0 && !unit.equals("dB")
+                        ? String.format(Locale.ROOT, "%.2f", ours / baseline)
+                        : "",
                 target.words(),
                 target.words().isEmpty() ? "" : verdict);
     }
