@@ -38,6 +38,9 @@ final class SeededHistory {
 
     private static final int BATCH = 2000;
 
+    /** A service on PostgreSQL starts only if it finds one of the first uploads in its store. */
+    private static final int STORED_UPLOADS = 100;
+
     private final Connection connection;
     private final int mods;
     private final Random random = new Random(1);
@@ -119,9 +122,8 @@ final class SeededHistory {
                     type.name(),
                     id,
                     at);
-            // Each upload is a file of its own: a case's page goes through the other uploads of the same file.
-            String source = hash("source " + mod);
-            insert("blobs (hash, bytes)", source, 1);
+            // A case's page goes through the other uploads of the same file, so most have a file of their own.
+            String source = mod < STORED_UPLOADS ? report : hash("source " + mod);
             insert(
                     "versions (mod_id, version, uploader_id, source_hash, file_name, request_hash)",
                     id,
