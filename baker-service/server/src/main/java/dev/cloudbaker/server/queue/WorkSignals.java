@@ -7,7 +7,6 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import org.jboss.logging.Logger;
-import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.postgresql.PGConnection;
 
@@ -27,12 +26,8 @@ public final class WorkSignals {
 
     /** It arrives when the transaction commits. */
     static void send(Handle handle, Lane lane) {
-        try {
-            if (handle.getConnection().isWrapperFor(PGConnection.class)) {
-                handle.execute("NOTIFY " + lane.table());
-            }
-        } catch (SQLException e) {
-            throw new ConnectionException(e);
+        if (!Database.isEmbedded(handle)) {
+            handle.execute("NOTIFY " + lane.table());
         }
     }
 

@@ -137,13 +137,18 @@ public final class Database implements AutoCloseable {
                 .one();
     }
 
-    /** What follows a table's name to make H2 read an index. It may otherwise sort all of a key's rows to find the first few. */
-    public static String usingIndex(Handle handle, String index) {
+    /** As {@link #isEmbedded()}, for code that has only a handle. */
+    public static boolean isEmbedded(Handle handle) {
         try {
-            return handle.getConnection().isWrapperFor(JdbcConnection.class) ? " USE INDEX (" + index + ")" : "";
+            return handle.getConnection().isWrapperFor(JdbcConnection.class);
         } catch (SQLException e) {
             throw new ConnectionException(e);
         }
+    }
+
+    /** What follows a table's name to make H2 read an index. It may otherwise sort all of a key's rows to find the first few. */
+    public static String usingIndex(Handle handle, String index) {
+        return isEmbedded(handle) ? " USE INDEX (" + index + ")" : "";
     }
 
     /** A connection outside the pool, for what lasts as long as a session does. */
