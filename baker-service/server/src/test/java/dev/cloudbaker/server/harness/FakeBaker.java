@@ -28,6 +28,17 @@ import java.util.spi.ToolProvider;
  * processes, and loading Jackson is most of what each does.
  */
 public record FakeBaker(List<String> classpath, Path savedClasses) {
+    /** A first version for both platforms, with nothing stated. */
+    public static final BakeOrder ORDER = new BakeOrder(
+            "mod",
+            1,
+            null,
+            null,
+            null,
+            List.of(Platform.values()),
+            Profiles.defaults(),
+            new BakeOrder.Hosting(null, null, null));
+
     private static FakeBaker shared;
 
     public static synchronized FakeBaker shared() throws IOException {
@@ -47,17 +58,7 @@ public record FakeBaker(List<String> classpath, Path savedClasses) {
         JobFolder job = new JobFolder(Files.createDirectory(folder.resolve("job")));
         Files.createDirectory(job.output());
         Files.createFile(Files.createDirectory(job.upload()).resolve("stage.glb"));
-        Files.write(
-                job.order(),
-                Json.bytes(new BakeOrder(
-                        "mod",
-                        1,
-                        null,
-                        null,
-                        null,
-                        List.of(Platform.values()),
-                        Profiles.defaults(),
-                        new BakeOrder.Hosting(null, null, null))));
+        Files.write(job.order(), Json.bytes(ORDER));
         var program = new BakeLauncher.Program(
                 Path.of(System.getProperty("java.home")),
                 List.of("-XX:TieredStopAtLevel=1", "-XX:ArchiveClassesAtExit=" + baker.savedClasses()),

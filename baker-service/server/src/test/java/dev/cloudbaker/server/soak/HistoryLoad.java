@@ -4,15 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.cloudbaker.contract.job.BakeOrder;
 import dev.cloudbaker.contract.job.JobFolder;
 import dev.cloudbaker.pack.container.Digests;
 import dev.cloudbaker.pack.json.Json;
 import dev.cloudbaker.pack.play.ActivePack;
-import dev.cloudbaker.pack.profile.Platform;
-import dev.cloudbaker.pack.profile.Profiles;
 import dev.cloudbaker.pack.signature.SigningKey;
 import dev.cloudbaker.server.harness.Client;
+import dev.cloudbaker.server.harness.FakeBaker;
 import dev.cloudbaker.server.harness.FakeOutput;
 import dev.cloudbaker.server.harness.Keys;
 import dev.cloudbaker.server.harness.Played;
@@ -247,18 +245,7 @@ class HistoryLoad {
         Properties overBudget = new Properties();
         overBudget.setProperty("triangles", "150000");
         Path baked = Files.createDirectory(data.resolve("baked"));
-        new FakeOutput(
-                        new BakeOrder(
-                                "mod",
-                                1,
-                                null,
-                                null,
-                                null,
-                                List.of(Platform.values()),
-                                Profiles.defaults(),
-                                new BakeOrder.Hosting(null, null, null)),
-                        overBudget)
-                .write(baked);
+        new FakeOutput(FakeBaker.ORDER, overBudget).write(baked);
         String report = Digests.sha256(baked.resolve(JobFolder.REPORT));
         new LocalBlobStore(data.resolve("blobs"), data).put(report, baked.resolve(JobFolder.REPORT));
         String name = kind.equals("embedded") ? null : Postgres.shared().createDatabase();
