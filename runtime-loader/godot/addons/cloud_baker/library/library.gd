@@ -94,7 +94,7 @@ func _notification(what: int) -> void:
 
 ## A page of the mods that have a pack for this platform, newest first. [param type] is [code]environment[/code],
 ## [code]avatar[/code], [code]skin[/code], [code]cosmetic[/code], [code]song[/code] or empty for all. Each word of
-## [param search] has words that must each be in the name, author or type, or online in the credits.
+## [param search] must be in the name, author or type, or online in the credits.
 ## Pages are counted from 1, and hold up to 100 mods.
 func browse(type := "", search := "", page := 1, page_size := 20) -> CloudBakerCatalogue:
 	var source := _source(_gate)
